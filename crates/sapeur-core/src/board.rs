@@ -1,0 +1,146 @@
+use std::fmt;
+
+use rand::Rng;
+
+use crate::tile::{MINE, ZERO};
+use crate::{Cell, FirstClick, Options, SetupError, Size};
+
+/// Where the mines are. At least one cell is safe.
+///
+/// This is the secret of a game, so it has no `Serialize`, and its `Debug` shows no mine.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    mines: usize,
+    /// Each cell's symbol once it is shown: a digit or [`MINE`].
+    pub(crate) symbols: Vec<u8>,
+}
+
+impl Board {
+    /// A board with mines on exactly those cells.
+    pub fn new(size: Size, mines: impl IntoIterator<Item = Cell>) -> Result<Self, SetupError> {
+        let mut mined = vec![0; size.area()];
+        for cell in mines {
+            mined[size.index(cell).ok_or(SetupError::OffBoard { cell, size })?] = 1;
+        }
+        Self::numbered(size, mined)
+    }
+
+    /// Lays mines uniformly over the cells that the first-click rule leaves them, for a game that starts at `start`.
+    pub fn random(options: &Options, start: Cell) -> Result<Self, SetupError> {
+        let size = options.check()?;
+        let first = size.index(start).ok_or(SetupError::OffBoard { cell: start, size })?;
+        if options.no_guess {
+            return Err(SetupError::NeedsSolver);
+        }
+        let mut clear = match options.first_click {
+            FirstClick::Any => vec![],
+            FirstClick::Safe => vec![first],
+            FirstClick::Opening => start.neighbours(size).chain([start]).filter_map(|cell| size.index(cell)).collect(),
+        };
+        clear.sort_unstable();
+
+        // Floyd's sampling over the free cells; the clear ones are then slotted in. Seeds depend on every step here.
+        let free = size.area() - clear.len();
+        let mut rng = options.rng();
+        let mut mined = Vec::with_capacity(size.area());
+        mined.resize(free, 0);
+        for last in free - options.mines..free {
+            let pick = below(&mut rng, last as u32 + 1);
+            mined[last] = mined[pick];
+            mined[pick] = 1;
+        }
+        for index in clear {
+            mined.insert(index, 0);
+        }
+        Self::numbered(size, mined)
+    }
+
+    /// Reads what [`Board::bits`] writes. Missing bits count as safe cells, and spare ones are ignored.
+    pub fn from_bits(size: Size, bits: &[u8]) -> Result<Self, SetupError> {
+        let mut mined: Vec<u8> =
+            bits.iter().flat_map(|byte| [7, 6, 5, 4, 3, 2, 1, 0].map(|bit| byte >> bit & 1)).collect();
+        mined.resize(size.area(), 0);
+        Self::numbered(size, mined)
+    }
+
+    /// One bit a cell in reading order, top bit first, set for a mine.
+    pub fn bits(&self) -> Vec<u8> {
+        let pack =
+            |cells: &[u8]| cells.iter().zip((0..8).rev()).map(|(&cell, bit)| u8::from(cell == MINE) << bit).sum();
+        let (whole, rest) = self.symbols.as_chunks::<8>();
+        whole.iter().map(|cells| pack(cells)).chain((!rest.is_empty()).then(|| pack(rest))).collect()
+    }
+
+    /// Turns a 1 for each mine into symbols, by summing each 3×3 block down and then across.
+    fn numbered(size: Size, mut cells: Vec<u8>) -> Result<Self, SetupError> {
+        let (width, area) = (size.width(), size.area());
+        let mines = cells.iter().map(|&mine| u32::from(mine)).sum::<u32>() as usize;
+        if mines == area {
+            return Err(SetupError::Mines { mines, max: area - 1, opening: false });
+        }
+        let add = |sums: &mut [u8], terms: &[u8]| sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        let mut columns = cells.clone();
+        add(&mut columns[width..], &cells);
+        add(&mut columns, &cells[width..]);
+        let mut blocks = columns.clone();
+        add(&mut blocks[1..], &columns);
+        add(&mut blocks, &columns[1..]);
+        for seam in (width..area).step_by(width) {
+            blocks[seam] -= columns[seam - 1];
+            blocks[seam - 1] -= columns[seam];
+        }
+        for (cell, around) in cells.iter_mut().zip(blocks) {
+            *cell = if *cell == 1 { MINE } else { ZERO + around };
+        }
+        Ok(Self { size, mines, symbols: cells })
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of mines.
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    /// Whether the cell holds a mine. A cell off the board does not.
+    #[inline]
+    pub fn is_mine(&self, cell: Cell) -> bool {
+        self.size.index(cell).is_some_and(|index| self.symbols[index] == MINE)
+    }
+
+    /// The number of mines that touch the cell.
+    pub fn mines_around(&self, cell: Cell) -> u8 {
+        cell.neighbours(self.size).filter(|&neighbour| self.is_mine(neighbour)).count() as u8
+    }
+
+    /// Every cell in reading order, as ASCII: `*` for a mine, or else its digit.
+    pub fn symbols(&self) -> &[u8] {
+        &self.symbols
+    }
+
+    /// The layout as text, a string a row: `*` for a mine and `.` for a safe cell.
+    pub fn rows(&self) -> Vec<String> {
+        let row = |cells: &[u8]| cells.iter().map(|&cell| if cell == MINE { '*' } else { '.' }).collect();
+        self.symbols.chunks(self.size.width()).map(row).collect()
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("size", &self.size).field("mines", &self.mines).finish_non_exhaustive()
+    }
+}
+
+/// A uniform number under `bound`, by Lemire's method. `rand` may change how it samples ranges, and seeds must not.
+fn below(rng: &mut impl Rng, bound: u32) -> usize {
+    loop {
+        let product = u64::from(rng.next_u32()) * u64::from(bound);
+        if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+            return (product >> 32) as usize;
+        }
+    }
+}
