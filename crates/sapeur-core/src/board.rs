@@ -2,6 +2,7 @@ use std::fmt;
 
 use rand::Rng;
 
+use crate::mask::block_sums;
 use crate::tile::{MINE, ZERO};
 use crate::{Cell, FirstClick, Options, SetupError, Size};
 
@@ -72,24 +73,14 @@ impl Board {
         whole.iter().map(|cells| pack(cells)).chain((!rest.is_empty()).then(|| pack(rest))).collect()
     }
 
-    /// Turns a 1 for each mine into symbols, by summing each 3×3 block down and then across.
-    fn numbered(size: Size, mut cells: Vec<u8>) -> Result<Self, SetupError> {
-        let (width, area) = (size.width(), size.area());
+    /// Turns a 1 for each mine into symbols.
+    pub(crate) fn numbered(size: Size, mut cells: Vec<u8>) -> Result<Self, SetupError> {
+        let area = size.area();
         let mines = cells.iter().map(|&mine| u32::from(mine)).sum::<u32>() as usize;
         if mines == area {
             return Err(SetupError::Mines { mines, max: area - 1, opening: false });
         }
-        let add = |sums: &mut [u8], terms: &[u8]| sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
-        let mut columns = cells.clone();
-        add(&mut columns[width..], &cells);
-        add(&mut columns, &cells[width..]);
-        let mut blocks = columns.clone();
-        add(&mut blocks[1..], &columns);
-        add(&mut blocks, &columns[1..]);
-        for seam in (width..area).step_by(width) {
-            blocks[seam] -= columns[seam - 1];
-            blocks[seam - 1] -= columns[seam];
-        }
+        let blocks = block_sums(&cells, size.width());
         for (cell, around) in cells.iter_mut().zip(blocks) {
             *cell = if *cell == 1 { MINE } else { ZERO + around };
         }

@@ -12,19 +12,27 @@
 mod board;
 mod cell;
 mod clock;
+mod files;
 mod flood;
 mod game;
+mod mask;
+mod metrics;
 mod moves;
 mod options;
+mod outcome;
 mod size;
 mod tile;
 mod view;
+mod zini;
 
 pub use board::Board;
 pub use cell::Cell;
+pub use files::{BoardFile, Format, Place, Position, ReadError, WriteError};
 pub use game::Minesweeper;
+pub use metrics::Metrics;
 pub use moves::{Move, Played, Refusal};
 pub use options::{FirstClick, Options, Preset, SetupError};
+pub use outcome::{Loss, Score};
 pub use size::Size;
 pub use tile::Tile;
 pub use view::{Status, View};

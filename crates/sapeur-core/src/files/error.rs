@@ -1,0 +1,67 @@
+use std::fmt;
+
+use crate::{SetupError, Size};
+
+/// Where in the input a fault is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A line of text, counted from 1 as editors do.
+    Line(usize),
+    /// A row of a board, counted from 0 as cells are.
+    Row(usize),
+    /// A byte, counted from 0.
+    Byte(usize),
+}
+
+/// Why a board, a position or a saved game cannot be read. It prints as one line, with the place first.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    /// Where the fault is, unless it is in the input as a whole.
+    pub place: Option<Place>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self { place: None, cause: cause.to_string() }
+    }
+}
+
+impl Place {
+    pub(crate) fn error(self, cause: impl ToString) -> ReadError {
+        ReadError { place: Some(self), cause: cause.to_string() }
+    }
+}
+
+impl From<SetupError> for ReadError {
+    fn from(error: SetupError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(Place::Line(line)) => write!(f, "line {line}: {}", self.cause),
+            Some(Place::Row(row)) => write!(f, "row {row}: {}", self.cause),
+            Some(Place::Byte(byte)) => write!(f, "byte {byte}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+/// Why a board cannot be written in a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// MBF has one byte for each side.
+    #[error("an MBF board is at most 255×255, not {0}")]
+    TooBigForMbf(Size),
+    /// One row would not fit in a message.
+    #[error("a Discord board is at most {max} wide, not {0}", max = super::discord::CELLS_A_MESSAGE)]
+    TooWideForDiscord(usize),
+    /// The start cell is off the board.
+    #[error(transparent)]
+    Start(SetupError),
+}
