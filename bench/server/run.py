@@ -1,0 +1,137 @@
+"""The server's benchmarks. With no argument it runs all but the soak; otherwise the ones named."""
+
+import random
+import resource
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterator
+from statistics import median
+from typing import Any
+
+from rig import Server, folder, nginx, on_postgres, on_sqlite, replay, sapeur, wrk
+
+SECONDS = 5
+GAMES = "/api/v1/games"
+STORES = {"SQLite": on_sqlite, "PostgreSQL": on_postgres}
+
+
+def beside_nginx(name: str, server: Server) -> None:
+    """Three rounds of each in turn, so that both meet the same machine. The middle ratio counts."""
+    with nginx() as floor:
+        rounds = [(wrk(floor, "play.lua", 2), wrk(server, "play.lua", SECONDS)) for _ in range(3)]
+    theirs, ours = sorted(rounds, key=lambda pair: pair[1].micros / pair[0].micros)[1]
+    p99 = median(pair[1].p99_ms / pair[0].p99_ms for pair in rounds)
+    print(f"{'nginx':28} {theirs}\n{name:28} {ours}  = {ours.micros / theirs.micros:.2f}× CPU, {p99:.1f}× p99")
+
+
+def classic() -> None:
+    with on_sqlite() as server:
+        beside_nginx("classic play, SQLite", server)
+
+
+def postgres() -> None:
+    with on_postgres() as server:
+        beside_nginx("classic play, PostgreSQL", server)
+
+
+def million() -> None:
+    """Memory, speed and cold games with a million stored."""
+    with on_sqlite() as server:
+        new = {"width": 30, "height": 30, "mines_count": 150}
+        cold = [server.call("/api/new", new)["game_id"] for _ in range(10_000)]
+        for _ in range(4):
+            replay(server, [("/api/new", new)] * 250_000)
+        run = replay(server, [("/api/turn", {"game_id": game, "row": 9, "col": 9}) for game in cold])
+        print(f"{'a turn on a cold game':28} {run}")
+        beside_nginx("classic play, 1M stored", server)
+        print(f"peak memory with a million games: {server.megabytes('VmHWM'):.0f} MB")
+
+
+def striped(server: Server, side: int, count: int) -> tuple[list[str], list[dict[str, Any]]]:
+    """Games whose even rows are mines, and the reveals that win one: each opens a single cell."""
+    layout = [("*" if row % 2 == 0 else ".") * side for row in range(side)]
+    reveals = [{"action": "reveal", "row": row, "col": col} for row in range(1, side, 2) for col in range(side)]
+    return [server.call(GAMES, {"layout": layout})["id"] for _ in range(count)], reveals
+
+
+def in_batches(games: list[str], moves: list[dict[str, Any]], size: int) -> Iterator[tuple[str, object]]:
+    for first in range(0, len(moves), size):
+        yield from ((f"{GAMES}/{game}/moves", {"moves": moves[first : first + size]}) for game in games)
+
+
+def moves() -> None:
+    for name, store in STORES.items():
+        with store() as server:
+            games, reveals = striped(server, 30, 256)
+            turns = [("/api/turn", {"game_id": game, **reveal}) for reveal in reveals for game in games]
+            print(f"{name + ', a classic turn':28} {replay(server, turns)}")
+            print(f"{name + ', a single move':28} {replay(server, in_batches(*striped(server, 30, 256), 1))}")
+            run = replay(server, in_batches(*striped(server, 30, 2048), 50))
+            print(f"{name + ', batches of 50':28} {run}  = {run.requests * 50 / run.seconds:,.0f} moves/s")
+
+            games, reveals = striped(server, 255, 8)
+            start = replay(server, in_batches(games, reveals[:2000], 1))
+            replay(server, in_batches(games, reveals[2000:-2000], 500))
+            end = replay(server, in_batches(games, reveals[-2000:], 1))
+            assert all(server.call(f"{GAMES}/{game}", method="GET")["status"] == "won" for game in games)
+            print(f"{name + ', 255×255':28} {start.micros:.1f} µs a move at the start, {end.micros:.1f} µs at the end")
+
+
+def advice() -> None:
+    """Expert games played by following hints, one request at a time."""
+    times: dict[str, list[float]] = {"safe": [], "guess": [], "review": []}
+    with on_sqlite() as server:
+        for seed in range(100):
+            setup = {"preset": "expert", "first_click": "opening", "seed": str(seed), "start": {"row": 3, "col": 3}}
+            game = server.call(GAMES, setup)
+            path = f"{GAMES}/{game['id']}"
+            while game["status"] == "playing":
+                began = time.perf_counter()
+                hint = server.call(f"{path}/hint")
+                times[hint["kind"]].append(time.perf_counter() - began)
+                game = server.call(f"{path}/moves", {"moves": [{"action": "reveal", "row": hint["row"], "col": hint["col"]}]})
+            began = time.perf_counter()
+            server.call(f"{path}/review", method="GET")
+            times["review"].append(time.perf_counter() - began)
+    for kind, seconds in times.items():
+        p99 = sorted(seconds)[len(seconds) * 99 // 100]
+        print(f"{'expert, ' + kind:28} median {median(seconds) * 1e3:6.2f} ms  p99 {p99 * 1e3:6.2f} ms  of {len(seconds):,}")
+
+
+def watchers() -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with on_sqlite() as server:
+        streams = []
+        for _ in range(5000):
+            watch_id = server.call(GAMES, {"preset": "expert"})["watch_id"]
+            streams.append(socket.create_connection(("127.0.0.1", server.port)))
+            streams[-1].sendall(f"GET /api/v1/watch/{watch_id}/events HTTP/1.1\r\nhost: bench\r\n\r\n".encode())
+            assert streams[-1].recv(4096).startswith(b"HTTP/1.1 200")
+        print(f"5,000 idle watchers, each of its own game: {server.megabytes():.0f} MB in all")
+
+
+def soak() -> None:
+    """Fifteen minutes of classic play, batches, no-guess games with hints and reviews, and cold reads."""
+    with folder() as home, sapeur(home / "games.db") as server:
+        old: list[str] = []
+        began = time.monotonic()
+        while time.monotonic() - began < 900:
+            run = wrk(server, "play.lua", 25)
+            games, reveals = striped(server, 30, 256)
+            old += games
+            replay(server, in_batches(games, reveals, 10))
+            for game in random.sample(old, 100):
+                server.call(f"{GAMES}/{game}/review", method="GET")
+                fresh = server.call(GAMES, {"preset": "expert", "no_guess": True, "start": {"row": 3, "col": 3}})
+                server.call(f"{GAMES}/{fresh['id']}/hint")
+            sizes = [(home / name).stat().st_size / 1e6 for name in ("games.db", "games.db-wal")]
+            print(f"{time.monotonic() - began:4.0f} s {run}  {server.megabytes():.0f} MB, file {sizes[0]:.0f} MB, log {sizes[1]:.0f} MB")
+
+
+USUAL: list[Callable[[], None]] = [classic, postgres, moves, advice, watchers, million]
+
+if __name__ == "__main__":
+    named = {benchmark.__name__: benchmark for benchmark in [*USUAL, soak]}
+    for benchmark in [named[name] for name in sys.argv[1:]] or USUAL:
+        benchmark()

@@ -1,0 +1,117 @@
+_version: 2
+invalid_json:
+  en: "The request body is not valid JSON (line %{line}, column %{column})."
+  ru: "Тело запроса не является корректным JSON (строка %{line}, позиция %{column})."
+  pt: "O corpo da requisição não é um JSON válido (linha %{line}, coluna %{column})."
+not_an_object:
+  en: "The request body must be a JSON object."
+  ru: "Тело запроса должно быть объектом JSON."
+  pt: "O corpo da requisição deve ser um objeto JSON."
+body_too_large:
+  en: "The request body must be at most %{max} bytes."
+  ru: "Размер тела запроса не должен превышать %{max} байт."
+  pt: "O corpo da requisição deve ter no máximo %{max} bytes."
+request_timeout:
+  en: "The request body did not arrive in full and in time."
+  ru: "Тело запроса не было получено полностью и вовремя."
+  pt: "O corpo da requisição não chegou completo a tempo."
+missing_field:
+  en: "%{field} is missing: it must be a whole number from %{min} to %{max}."
+  ru: "Не указано поле %{field}: нужно целое число от %{min} до %{max}."
+  pt: "Falta o campo %{field}: deve ser um número inteiro de %{min} a %{max}."
+wrong_type:
+  en: "%{field} must be a whole number from %{min} to %{max}."
+  ru: "Поле %{field} должно быть целым числом от %{min} до %{max}."
+  pt: "O campo %{field} deve ser um número inteiro de %{min} a %{max}."
+out_of_range:
+  en: "%{field} must be from %{min} to %{max}."
+  ru: "Значение %{field} должно быть от %{min} до %{max}."
+  pt: "O valor de %{field} deve ser de %{min} a %{max}."
+no_room_for_opening:
+  en: "mines must be from 0 to %{max}, to leave room for an opening."
+  ru: "Значение mines должно быть от 0 до %{max}, чтобы первый ход открывал область."
+  pt: "O valor de mines deve ser de 0 a %{max}, para que o primeiro clique abra uma área."
+invalid_field:
+  en: "%{field} is not valid: %{cause}."
+  ru: "Недопустимое значение %{field}: %{cause}."
+  pt: "O valor de %{field} não é válido: %{cause}."
+too_long:
+  en: "The length of %{field} must be at most %{max}."
+  ru: "Длина %{field} не должна превышать %{max}."
+  pt: "O comprimento de %{field} deve ser no máximo %{max}."
+board_too_large:
+  en: "The board in %{field} must be at most %{max}×%{max}."
+  ru: "Размер доски в %{field} не должен превышать %{max}×%{max}."
+  pt: "O tabuleiro em %{field} deve ter no máximo %{max}×%{max}."
+conflicting_fields:
+  en: "%{field} does not agree with %{other}: leave one of them out."
+  ru: "Поле %{field} противоречит полю %{other}: уберите одно из них."
+  pt: "O campo %{field} não combina com %{other}: remova um deles."
+invalid_seed:
+  en: "seed must be a string holding a whole number from 0 to %{max}."
+  ru: "Поле seed должно быть строкой с целым числом от 0 до %{max}."
+  pt: "O campo seed deve ser um texto com um número inteiro de 0 a %{max}."
+missing_id:
+  en: "game_id is missing: it must be the UUID of a game."
+  ru: "Не указано поле game_id: нужен UUID игры."
+  pt: "Falta o campo game_id: deve ser o UUID de um jogo."
+malformed_id:
+  en: "The id of a game (game_id) must be a UUID of 36 characters."
+  ru: "Идентификатор игры (game_id) должен быть UUID из 36 символов."
+  pt: "O identificador do jogo (game_id) deve ser um UUID de 36 caracteres."
+unknown_game:
+  en: "There is no game with this id (game_id)."
+  ru: "Игра с таким идентификатором (game_id) не найдена."
+  pt: "Não existe jogo com este identificador (game_id)."
+game_over:
+  en: "The game is over."
+  ru: "Игра уже завершена."
+  pt: "O jogo já terminou."
+already_open:
+  en: "This cell is already open."
+  ru: "Эта ячейка уже открыта."
+  pt: "Esta célula já está aberta."
+flagged:
+  en: "This cell has a flag on it."
+  ru: "На этой ячейке стоит флажок."
+  pt: "Esta célula está marcada com uma bandeira."
+stale_version:
+  en: "if_version is out of date: the game is at version %{version}."
+  ru: "Значение if_version устарело: текущая версия игры — %{version}."
+  pt: "O valor de if_version está desatualizado: o jogo está na versão %{version}."
+too_many_moves:
+  en: "A game holds at most %{max} moves."
+  ru: "В одной игре может быть не более %{max} ходов."
+  pt: "Um jogo comporta no máximo %{max} jogadas."
+game_not_over:
+  en: "The review is available once the game is over."
+  ru: "Разбор доступен только после окончания игры."
+  pt: "A revisão só fica disponível depois que o jogo termina."
+no_such_route:
+  en: "There is nothing at this address. The routes are listed at /swagger/."
+  ru: "По этому адресу ничего нет. Список маршрутов: /swagger/."
+  pt: "Não há nada neste endereço. As rotas estão listadas em /swagger/."
+wrong_method:
+  en: "This address does not take that HTTP method. The Allow header lists those that it does."
+  ru: "Этот адрес не принимает такой метод HTTP. Допустимые методы указаны в заголовке Allow."
+  pt: "Este endereço não aceita esse método HTTP. O cabeçalho Allow lista os métodos aceitos."
+rate_limited:
+  en: "Too many requests. Try again in %{seconds} s."
+  ru: "Слишком много запросов. Повторите через %{seconds} с."
+  pt: "Requisições demais. Tente novamente em %{seconds} s."
+too_many_streams:
+  en: "A client may have at most %{max} event streams open."
+  ru: "Один клиент может открыть не более %{max} потоков событий."
+  pt: "Um cliente pode ter no máximo %{max} fluxos de eventos abertos."
+busy:
+  en: "The server is busy. Try again in a moment."
+  ru: "Сервер занят. Повторите попытку чуть позже."
+  pt: "O servidor está ocupado. Tente novamente em instantes."
+storage_unavailable:
+  en: "The server cannot use its storage just now. Try again in a moment."
+  ru: "Хранилище сервера сейчас недоступно. Повторите попытку чуть позже."
+  pt: "O servidor não consegue usar o armazenamento agora. Tente novamente em instantes."
+internal:
+  en: "Something went wrong in the server."
+  ru: "На сервере произошла ошибка."
+  pt: "Ocorreu um erro no servidor."

@@ -1,0 +1,64 @@
+//! Accepting connections, each with its limits of size and time.
+
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::Request;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_io_timeout::TimeoutWriter;
+use tower::{Layer, Service};
+use tower_http::cors::Cors;
+
+use super::App;
+use crate::error::Error;
+use crate::limits::HEADER_BYTES;
+use crate::quota::Share;
+
+pub async fn serve(listener: TcpListener, app: &Arc<App>) {
+    let routes = super::cors(&app.config).layer(super::router(app));
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                let peer = peer.ip().to_canonical();
+                if let Ok(share) = app.connections.take(app.clients.connecting(peer), Error::Busy) {
+                    tokio::spawn(converse(stream, peer, routes.clone(), Arc::clone(app), share));
+                }
+            }
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: IpAddr, routes: Cors<Router>, app: Arc<App>, _share: Share) {
+    stream.set_nodelay(true).ok();
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(app.config.request_timeout));
+    let service = service_fn(|mut request: Request<Incoming>| {
+        let client = app.clients.asking(peer, request.headers());
+        request.extensions_mut().insert(client);
+        routes.clone().call(request)
+    });
+    let stream = pin!(stream);
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(app.config.request_timeout)
+            .max_buf_size(HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+    );
+    // A token of its own, so that connections do not contend for one lock whenever they wake.
+    if app.stopping.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        connection.await.ok();
+    }
+}

@@ -1,0 +1,91 @@
+//! Starting, running and stopping the server.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::task::JoinHandle;
+
+use crate::bells::Bells;
+use crate::game::now_ms;
+use crate::games::Games;
+use crate::http::{self, App};
+use crate::limits::SHUTDOWN_WAIT;
+use crate::{Config, Location};
+
+const BACKLOG: u32 = 4096;
+
+/// A server that holds its port and its database, and is ready to run. A process can have only one.
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    database: Location,
+    app: Arc<App>,
+    store_closed: JoinHandle<()>,
+}
+
+impl Server {
+    /// Takes the port and then opens the database, so that a port in use leaves the database alone.
+    pub async fn open(config: Config) -> anyhow::Result<Self> {
+        // The usual limit of 1,024 open files is below the number of watchers allowed.
+        rlimit::increase_nofile_limit(u64::MAX).ok();
+        let listener = listen(&config.listen).await.with_context(|| format!("cannot listen on {}", config.listen))?;
+        let database = config.database.clone().map_or_else(Location::usual, Ok)?;
+        let bells = Arc::<Bells>::default();
+        let (store, store_closed) = database.open(Arc::clone(&bells)).await?;
+        let games = Games::new(store, config.cache_mb.saturating_mul(1_000_000));
+        let app = Arc::new(App::new(config, games, bells)?);
+        Ok(Self { address: listener.local_addr()?, listener, database, app, store_closed })
+    }
+
+    /// The address that it listens on.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Where its games are kept.
+    pub fn database(&self) -> &Location {
+        &self.database
+    }
+
+    /// Serves until `stop` resolves, then finishes what is in flight and closes the database.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { listener, app, store_closed, .. } = self;
+        tokio::select! {
+            () = http::serve(listener, &app) => {}
+            () = retire_games(&app) => {}
+            () = app.keep_tidy() => {}
+            () = stop => tracing::info!("stopping"),
+        }
+        app.stopping.cancel();
+        // Each connection holds the app, and so the store, until it has sent its last reply.
+        drop(app);
+        if tokio::time::timeout(SHUTDOWN_WAIT, store_closed).await.is_err() {
+            tracing::warn!("some requests did not finish in time");
+        }
+    }
+}
+
+async fn listen(address: &str) -> anyhow::Result<TcpListener> {
+    let address = tokio::net::lookup_host(address).await?.next().context("that name has no address")?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    Ok(socket.listen(BACKLOG)?)
+}
+
+async fn retire_games(app: &App) {
+    let Some(retain) = app.config.retain else { return std::future::pending().await };
+    loop {
+        match app.games.remove_idle(now_ms().saturating_sub(retain.as_millis() as u64)).await {
+            Ok(0) => {}
+            Ok(games) => tracing::info!(games, "removed idle games"),
+            Err(error) => {
+                tracing::warn!(error = format!("{:#}", anyhow::Error::from(error)), "could not remove idle games")
+            }
+        }
+        tokio::time::sleep((retain / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))).await;
+    }
+}

@@ -1,0 +1,89 @@
+use std::convert::Infallible;
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use tokio::task::JoinHandle;
+
+use super::Store;
+use super::postgres::{Address, Postgres};
+use super::sqlite::Sqlite;
+use crate::bells::Bells;
+
+/// Where games are kept. It prints without any password.
+#[derive(Clone)]
+pub enum Location {
+    /// A SQLite file.
+    File(PathBuf),
+    /// A `postgres://` URL.
+    Postgres(String),
+    /// Nowhere that outlasts the server.
+    Memory,
+}
+
+impl Location {
+    /// `sapeur.db` in the user's data folder, which is made if need be.
+    pub(crate) fn usual() -> anyhow::Result<Self> {
+        let folders =
+            directories::ProjectDirs::from("", "", "sapeur").context("there is no home folder: use --database")?;
+        let folder = folders.data_dir();
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        Ok(Self::File(folder.join("sapeur.db")))
+    }
+
+    /// The store, made or migrated if need be, and a task that ends once it has been dropped and closed.
+    pub(crate) async fn open(&self, bells: Arc<Bells>) -> anyhow::Result<(Store, JoinHandle<()>)> {
+        let open = async {
+            anyhow::Ok(match self {
+                Self::File(path) => Store::start(Sqlite::open(path)?, bells),
+                Self::Memory => Store::start(Sqlite::temporary()?, bells),
+                Self::Postgres(url) => {
+                    Store::start(Postgres::open(Address::parse(url)?, Arc::clone(&bells)).await?, bells)
+                }
+            })
+        };
+        open.await.with_context(|| format!("cannot use {self}"))
+    }
+
+    /// The store for reading only, while a server may be running on it.
+    pub(crate) async fn open_to_read(&self) -> anyhow::Result<Store> {
+        let open = async {
+            Ok(match self {
+                Self::File(path) => Store::start(Sqlite::snapshot(path)?, Arc::default()).0,
+                Self::Memory => bail!("it holds no games"),
+                Self::Postgres(url) => {
+                    Store::start(Postgres::open_to_read(Address::parse(url)?).await?, Arc::default()).0
+                }
+            })
+        };
+        open.await.with_context(|| format!("cannot read {self}"))
+    }
+}
+
+/// Never fails, because the argument parser would print a bad value, password and all.
+impl FromStr for Location {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(match text {
+            ":memory:" => Self::Memory,
+            _ if text.contains("://") || text.contains("password=") => Self::Postgres(text.into()),
+            _ => Self::File(std::path::absolute(text).unwrap_or_else(|_| text.into())),
+        })
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Memory => f.write_str(":memory:"),
+            Self::Postgres(url) => match Address::parse(url) {
+                Ok(address) => address.fmt(f),
+                Err(_) => f.write_str("the database URL"),
+            },
+        }
+    }
+}

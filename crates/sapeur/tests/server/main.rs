@@ -1,0 +1,17 @@
+//! The real binary, over real sockets. `SAPEUR_TEST_STORE=postgres` runs the same tests on PostgreSQL.
+#![cfg(target_os = "linux")]
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod classic;
+mod cluster;
+mod copy;
+mod durability;
+mod events;
+mod faults;
+mod games;
+mod limits;
+mod operations;
+#[path = "../../../sapeur-core/tests/core/referee.rs"]
+mod referee;
+mod sqlite;
+mod support;
