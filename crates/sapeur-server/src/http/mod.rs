@@ -13,6 +13,7 @@ mod play;
 mod setup;
 mod tools;
 mod views;
+mod web;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -102,6 +103,7 @@ fn router(app: &Arc<App>) -> Router {
         .merge(classic::routes())
         .nest("/api/v1", Routes::new().merge(play::routes()).merge(events::routes()).merge(tools::routes()))
         .merge(operations::routes())
+        .merge(web::routes())
         .split_for_parts();
     edge::document_failures(&mut api);
     let swagger = utoipa_swagger_ui::Config::new(["../openapi.json"]).validator_url("none").use_base_layout();
