@@ -1,0 +1,57 @@
+//! Times the library for `bench/solver.py`, and prints lists of milliseconds as JSON.
+//!
+//! - `bench analyze` reads positions, one a line, and times each.
+//! - `bench generate WIDTH HEIGHT MINES COUNT` times each no-guess board.
+//! - `bench games COUNT` plays expert games by their hints, and times each hint and review.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::hint::black_box;
+use std::time::Instant;
+
+use sapeur_core::{Options, Position, Preset};
+use sapeur_solver::{HintKind, SelfPlay, Solver, generate, review};
+use serde_json::json;
+
+fn time<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64() * 1000.0)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let command = std::env::args().nth(1).unwrap_or_default();
+    let numbers = std::env::args().skip(2).map(|word| word.parse()).collect::<Result<Vec<usize>, _>>()?;
+    let mut times = BTreeMap::<&str, Vec<f64>>::new();
+    let mut record = |name, ms| times.entry(name).or_default().push(ms);
+    match (command.as_str(), numbers.as_slice()) {
+        ("analyze", []) => {
+            for line in std::io::stdin().lines() {
+                let view = serde_json::from_str::<Position>(&line?)?.view()?;
+                let (analysis, ms) = time(|| Solver::default().analyze(&view));
+                analysis?;
+                record("analyze", ms);
+            }
+        }
+        ("generate", &[width, height, mines, count]) => {
+            for seed in 0..count as u64 {
+                let options = Options { no_guess: true, seed: Some(seed), ..Options::new(width, height, mines) };
+                let start = options.check()?.centre();
+                let (board, ms) = time(|| generate(&options, start));
+                board?;
+                record("generate", ms);
+            }
+        }
+        ("games", &[count]) => {
+            for seed in 0..count as u64 {
+                let mut player = SelfPlay::new(&Options { seed: Some(seed), ..Preset::Expert.options() })?;
+                while let (Some(hint), ms) = time(|| player.next()) {
+                    record(if hint.kind == HintKind::Safe { "safe hint" } else { "guess hint" }, ms);
+                }
+                record("review", time(|| review(player.game())).1);
+            }
+        }
+        _ => return Err("usage: bench analyze | generate WIDTH HEIGHT MINES COUNT | games COUNT".into()),
+    }
+    println!("{}", json!(times));
+    Ok(())
+}

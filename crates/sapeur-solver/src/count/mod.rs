@@ -1,0 +1,230 @@
+//! The exact counter: how many layouts fit a position, and in how many each cell is a mine.
+//!
+//! The [`frontier`] groups the cells around the clues, a [`plan`] orders the clues, the [`circuit`] holds every
+//! arrangement that fits them, and [`weigh`] counts those. Listing arrangements one by one would take exponential time
+//! in the length of the frontier; this takes exponential time only in its width, so its weakness is a large area
+//! peppered evenly with numbers. Counts are floats, but sums and products of positive terms only, so they keep their
+//! precision, and they are zero exactly when no layout exists.
+
+mod circuit;
+mod frontier;
+mod plan;
+mod weigh;
+mod wide;
+
+use circuit::Circuit;
+pub(crate) use frontier::Frontier;
+use weigh::{Scales, Shape};
+use wide::Weight;
+pub(crate) use wide::Wide;
+
+use crate::budget::{Budget, Halt};
+use crate::position::{Known, Position};
+
+/// The largest count for which plain floats, with weights kept above 1e-300, lose nothing.
+const PLAIN_LIMIT: f64 = 1e280;
+
+/// Counts one position after another, reusing its memory. Call [`Self::read`], [`Self::count`], then [`Self::odds`].
+#[derive(Default)]
+pub(crate) struct Counter {
+    pub(crate) frontier: Frontier,
+    /// The chance that a cell of each group is a mine. It is 0 or 1 only when that is certain.
+    pub(crate) group_odds: Vec<f64>,
+    /// The same for a cell of the interior.
+    pub(crate) interior_odds: f64,
+    circuit: Circuit,
+    shape: Shape,
+    plain: Scales<f64>,
+    /// Used in place of `plain` if it is not empty.
+    wide: Scales<Wide>,
+    mines_left: isize,
+    /// The ways to fill the interior, by the mines on the frontier from `fewest` up, relative to the first that fits.
+    fillings: Vec<Wide>,
+    fewest: usize,
+    /// The weight of each group's mines and of its safe cells.
+    shares: Vec<[Wide; 2]>,
+}
+
+/// The layouts that have one number of mines around the probe, or all layouts if there is no probe.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    /// The mines among the probe's unknown neighbours.
+    pub(crate) mines: u8,
+    /// In proportion to the number of layouts.
+    pub(crate) weight: Wide,
+    entry: usize,
+}
+
+impl Counter {
+    /// Deduces what it can and finds the arrangements that fit the numbers, whatever the mine total. With a probe, they
+    /// are kept apart by the mines around that spot.
+    pub(crate) fn read(
+        &mut self,
+        position: &mut Position,
+        probe: Option<usize>,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        self.circuit.leaves.clear();
+        position.deduce()?;
+        budget.spend(200 + 400 * position.clues.len())?;
+        self.mines_left = position.mines_left;
+        self.frontier.read(position, probe);
+        self.circuit.build(&self.frontier, budget)
+    }
+
+    /// Marks what the numbers prove with no help from the mine total, in each part that could be read.
+    pub(crate) fn mark_forced(&self, position: &mut Position) {
+        for leaves in self.circuit.leaves.chunk_by(|one, other| one.group == other.group) {
+            let group = &self.frontier.groups[leaves[0].group as usize];
+            if let [only] = leaves
+                && [0, group.size()].contains(&only.mines.into())
+            {
+                group.cells.iter().for_each(|cell| position.mark(cell, only.mines > 0));
+            }
+        }
+    }
+
+    /// Counts the layouts of the whole board, and returns the outcomes that have any.
+    pub(crate) fn count(&mut self, budget: &mut Budget) -> Result<Vec<Outcome>, Halt> {
+        self.shape.measure(&self.circuit);
+        let parts = (&self.frontier, &self.circuit, &self.shape);
+        self.wide.counts.clear();
+        self.plain.count(parts, budget)?;
+        let tops = &self.shape.spans[self.circuit.top.clone()];
+        if !tops.iter().all(|span| self.plain.counts[span.places()].iter().all(|&count| count < PLAIN_LIMIT)) {
+            self.wide.count(parts, budget)?;
+        }
+
+        let (mines, interior) = (usize::try_from(self.mines_left).map_err(|_| Halt::Total)?, self.frontier.interior);
+        self.fewest = tops.iter().map(|span| span.low as usize).min().unwrap_or(0).max(mines.saturating_sub(interior));
+        let end = tops.iter().map(|span| span.end as usize).max().unwrap_or(0).min(mines + 1);
+        let mut ways = Wide::from(1.0);
+        self.fillings.clear();
+        for inside in (self.fewest..end).map(|on_frontier| mines - on_frontier) {
+            self.fillings.push(ways);
+            ways = ways * Wide::from(inside as f64 / (interior - inside + 1) as f64);
+        }
+
+        let outcome = |entry| {
+            let weight = self.terms(entry).fold(Wide::ZERO, |sum, (_, count, fillings)| sum + count * fillings);
+            (!weight.is_zero()).then(|| Outcome { mines: self.circuit.probed(entry), weight, entry })
+        };
+        let outcomes: Vec<Outcome> = self.circuit.top.clone().filter_map(outcome).collect();
+        if outcomes.is_empty() { Err(Halt::Total) } else { Ok(outcomes) }
+    }
+
+    /// For each number of mines in a top entry: that number, its arrangements, and the ways to fill the interior.
+    fn terms(&self, entry: usize) -> impl Iterator<Item = (usize, Wide, Wide)> {
+        let span = self.shape.spans[entry];
+        (span.low as usize..).zip(span.places()).map(|(mines, place)| {
+            let count = self.wide.counts.get(place).copied().unwrap_or_else(|| self.plain.counts[place].into());
+            let fillings = self.fillings.get(mines.wrapping_sub(self.fewest)).filter(|_| !count.is_zero());
+            (mines, count, fillings.copied().unwrap_or(Wide::ZERO))
+        })
+    }
+
+    /// The number of layouts in an outcome.
+    pub(crate) fn layouts(&self, outcome: Outcome) -> Wide {
+        outcome.weight * Wide::choose(self.frontier.interior, self.mines_left as usize - self.fewest)
+    }
+
+    /// Works out `group_odds` and `interior_odds` within one outcome.
+    pub(crate) fn odds(&mut self, outcome: Outcome, budget: &mut Budget) -> Result<(), Halt> {
+        let mut interior = [Wide::ZERO; 2];
+        let mut weights = Vec::with_capacity(self.shape.spans[outcome.entry].len());
+        for (mines, count, fillings) in self.terms(outcome.entry) {
+            weights.push(fillings.over(outcome.weight));
+            if !fillings.is_zero() {
+                let inside = self.mines_left as usize - mines;
+                interior[0] += count * fillings * Wide::from(inside as f64);
+                interior[1] += count * fillings * Wide::from((self.frontier.interior - inside) as f64);
+            }
+        }
+        self.interior_odds = chance(interior);
+
+        self.shares.clear();
+        self.shares.resize(self.frontier.groups.len(), [Wide::ZERO; 2]);
+        let (parts, groups) = ((&self.circuit, &self.shape), &self.frontier.groups);
+        let mut add = |leaf: &circuit::Leaf, weight: Wide| {
+            let [mines, safe] = &mut self.shares[leaf.group as usize];
+            *mines += weight * Wide::from(f64::from(leaf.mines));
+            *safe += weight * Wide::from((groups[leaf.group as usize].size() - usize::from(leaf.mines)) as f64);
+        };
+        if self.wide.counts.is_empty() {
+            let top = (outcome.entry, weights.into_iter().map(f64::narrow));
+            self.plain.share(parts, top, budget, |leaf, weight| add(leaf, weight.into()))?;
+        } else {
+            self.wide.share(parts, (outcome.entry, weights.into_iter()), budget, add)?;
+        }
+        self.group_odds.clear();
+        self.group_odds.extend(self.shares.iter().copied().map(chance));
+        Ok(())
+    }
+
+    /// Works out the odds of a position, and marks every cell that it can prove. Returns all the layouts as one outcome.
+    pub(crate) fn solve(&mut self, position: &mut Position, budget: &mut Budget) -> Result<Outcome, Halt> {
+        let read = self.read(position, None, budget);
+        self.mark_forced(position);
+        read?;
+        self.finish(position, budget)
+    }
+
+    /// Marks at least one safe cell if any can be proved, for less work than [`Self::solve`], and says whether it did.
+    /// If not, every provable mine is marked.
+    pub(crate) fn find_safe(&mut self, position: &mut Position, budget: &mut Budget) -> Result<bool, Halt> {
+        let read = self.read(position, None, budget);
+        self.mark_forced(position);
+        if position.safe.is_empty() {
+            read?;
+            self.shape.measure(&self.circuit);
+            let span = self.shape.spans[self.circuit.top.start];
+            let interior_is_mixed =
+                (span.end as isize..(span.low as usize + self.frontier.interior) as isize).contains(&self.mines_left);
+            if !interior_is_mixed {
+                self.finish(position, budget)?;
+            }
+        }
+        Ok(!position.safe.is_empty())
+    }
+
+    /// The rest of [`Self::solve`], after [`Self::read`].
+    pub(crate) fn finish(&mut self, position: &mut Position, budget: &mut Budget) -> Result<Outcome, Halt> {
+        let all = self.count(budget)?[0];
+        self.odds(all, budget)?;
+        let certain = |odds: f64| odds == 0.0 || odds == 1.0;
+        if self.frontier.interior > 0 && certain(self.interior_odds) {
+            let odds = self.spot_odds(position);
+            position.all(Known::Unknown).into_iter().filter(|&spot| certain(odds[spot])).for_each(|spot| {
+                position.mark(spot, odds[spot] == 1.0);
+            });
+        }
+        for (group, &odds) in self.frontier.groups.iter().zip(&self.group_odds).filter(|&(_, &odds)| certain(odds)) {
+            group.cells.iter().for_each(|cell| position.mark(cell, odds == 1.0));
+        }
+        Ok(all)
+    }
+
+    /// Each spot's chance of being a mine, by the last [`Self::odds`]; not a number where there is no closed cell.
+    pub(crate) fn spot_odds(&self, position: &Position) -> Vec<f64> {
+        let by_state = |known| match known {
+            Known::Unknown => self.interior_odds,
+            Known::Mine => 1.0,
+            Known::Safe => 0.0,
+            Known::Open | Known::Blank => f64::NAN,
+        };
+        let mut odds: Vec<f64> = position.spots.iter().map(|spot| by_state(spot.known)).collect();
+        for (group, &chance) in self.frontier.groups.iter().zip(&self.group_odds) {
+            group.cells.iter().for_each(|cell| odds[cell] = chance);
+        }
+        odds
+    }
+}
+
+/// The chance of the first of two cases with those weights. Rounding never makes it 0 or 1.
+fn chance([first, second]: [Wide; 2]) -> f64 {
+    match (first.is_zero(), second.is_zero()) {
+        (true, _) => 0.0,
+        (_, true) => 1.0,
+        _ => first.over(first + second).to_f64().clamp(f64::MIN_POSITIVE, 1f64.next_down()),
+    }
+}

@@ -1,0 +1,120 @@
+use std::ops::{Add, AddAssign, Mul};
+
+/// A number of layouts, or a weight given to them: never negative, and zero only if it is truly zero.
+pub(crate) trait Weight: Copy + Default + AddAssign + Mul<Output = Self> + From<f64> + Into<Wide> {
+    /// How many budget steps a product costs.
+    const COST: usize;
+
+    /// That weight, which is at most 1, raised as far as needed to keep it above zero.
+    fn narrow(weight: Wide) -> Self;
+}
+
+impl Weight for f64 {
+    const COST: usize = 1;
+
+    fn narrow(weight: Wide) -> Self {
+        if weight.is_zero() { 0.0 } else { weight.to_f64().max(1e-300) }
+    }
+}
+
+impl Weight for Wide {
+    const COST: usize = 4;
+
+    fn narrow(weight: Wide) -> Self {
+        weight
+    }
+}
+
+/// A float with no practical limit of range: `digits × BASE^scale`, with `digits` from 1 up to `BASE`, or else zero.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Wide {
+    scale: i32,
+    digits: f64,
+}
+
+/// 2²⁵⁶.
+const BASE: f64 = f64::from_bits((1023 + 256) << 52);
+
+impl Wide {
+    pub(crate) const ZERO: Self = Self { scale: i32::MIN / 4, digits: 0.0 };
+
+    #[inline]
+    fn new(mut digits: f64, mut scale: i32) -> Self {
+        if digits == 0.0 {
+            return Self::ZERO;
+        }
+        while digits >= BASE && digits.is_finite() {
+            (digits, scale) = (digits / BASE, scale + 1);
+        }
+        while digits < 1.0 {
+            (digits, scale) = (digits * BASE, scale - 1);
+        }
+        Self { scale, digits }
+    }
+
+    pub(crate) fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+
+    /// This number divided by one that is not zero.
+    #[inline]
+    pub(crate) fn over(self, divisor: Self) -> Self {
+        Self::new(self.digits / divisor.digits, self.scale - divisor.scale)
+    }
+
+    /// The nearest float, which may be zero or infinite.
+    #[inline]
+    pub(crate) fn to_f64(self) -> f64 {
+        let step = if self.scale < 0 { 1.0 / BASE } else { BASE };
+        (0..self.scale.unsigned_abs().min(6)).fold(self.digits, |value, _| value * step)
+    }
+
+    /// The ways to choose `chosen` things of `all`.
+    pub(crate) fn choose(all: usize, chosen: usize) -> Self {
+        let factor = |taken: usize| Self::from((all - taken) as f64 / (taken + 1) as f64);
+        (0..chosen.min(all - chosen)).fold(Self::from(1.0), |ways, taken| ways * factor(taken))
+    }
+}
+
+impl Default for Wide {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl From<f64> for Wide {
+    #[inline]
+    fn from(value: f64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.digits * other.digits, self.scale + other.scale)
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (large, small) = if self.scale < other.scale { (other, self) } else { (self, other) };
+        match large.scale - small.scale {
+            0 => Self::new(large.digits + small.digits, large.scale),
+            1 => Self::new(large.digits + small.digits / BASE, large.scale),
+            _ => large,
+        }
+    }
+}
+
+impl AddAssign for Wide {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}

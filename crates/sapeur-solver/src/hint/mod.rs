@@ -1,0 +1,161 @@
+//! Hints: the cell with the simplest proof, or the best guess, and the reason for it.
+
+mod steps;
+mod words;
+
+use sapeur_core::{Cell, FirstClick, Minesweeper, Status, Tile, View};
+use serde::Serialize;
+use steps::Reasoner;
+pub use steps::{Number, Rule, Step};
+pub(crate) use words::{percent, places};
+
+use crate::budget::Budget;
+use crate::count::Counter;
+use crate::player::{self, Player};
+use crate::position::{Known, Position};
+use crate::proof::{Premise, Refuter};
+use crate::{Analysis, Guess, SolveError, Solver};
+
+/// How many safe cells are compared for the one whose proof takes the smallest group of numbers.
+const COMPARED: usize = 6;
+
+/// Whether a hint is certain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum HintKind {
+    /// The cell is provably safe.
+    Safe,
+    /// No cell is provably safe.
+    Guess,
+}
+
+/// A cell to open, and why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Hint {
+    /// Whether it is certain.
+    pub kind: HintKind,
+    /// The cell to open.
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// Its chance of being a mine.
+    pub probability: f64,
+    /// The open numbers that prove it safe. None of them can be dropped.
+    pub because: Vec<Cell>,
+    /// The mines that the proof passes through.
+    pub mines: Vec<Cell>,
+    /// The reasoning in English.
+    pub text: String,
+    /// Whether the cell carries a flag, which must come off first. On a safe cell, the flag is wrong.
+    pub flagged: bool,
+    /// The proof of a safe cell, mines first.
+    pub steps: Vec<Step>,
+    /// The reason for a guess.
+    pub guess: Option<Guess>,
+}
+
+/// An analysis with its hint.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Report {
+    /// The analysis.
+    #[serde(flatten)]
+    pub analysis: Analysis,
+    /// The hint, unless the position is finished.
+    pub hint: Option<Hint>,
+}
+
+impl Solver {
+    /// The safe cell with the simplest proof, or else the guess most likely to win. A finished position has no hint.
+    ///
+    /// A position that is too complex to analyse still has a hint if some cell was proved safe.
+    pub fn hint(&self, view: &View) -> Result<Option<Hint>, SolveError> {
+        match self.report(view) {
+            Ok(report) => Ok(report.hint),
+            Err(SolveError::TooComplex { .. }) if view.status().is_over() => Ok(None),
+            Err(SolveError::TooComplex { safe, .. }) if !safe.is_empty() => Ok(Some(self.prove(view, &safe))),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The same for a game, whose options tell what a view cannot: whether the first click is safe.
+    pub fn game_hint(&self, game: &Minesweeper) -> Result<Option<Hint>, SolveError> {
+        if game.status() != Status::Ready || game.options().first_click == FirstClick::Any {
+            return self.hint(game.view());
+        }
+        let cell = player::start(game.view().size(), game.options().first_click);
+        let step = Step { safe: vec![cell], ..Step::new(Rule::FirstClick, Vec::new()) };
+        Ok(Some(Hint::safe(game.view(), cell, Vec::new(), vec![step])))
+    }
+
+    /// The analysis and the hint together.
+    pub fn report(&self, view: &View) -> Result<Report, SolveError> {
+        let mut position = Position::new(view, self.trust_flags);
+        let analysis = self.solve(view, &mut position, &mut Counter::default())?;
+        let hint = match analysis.safe.as_slice() {
+            _ if view.status().is_over() => None,
+            [] => {
+                let choice = Player::default().guess(&mut position, &mut Budget(self.budget));
+                let mines = || analysis.mines.clone();
+                let choice = choice.map_err(|_| SolveError::TooComplex { safe: Vec::new(), mines: mines() })?;
+                Some(Hint::guess(view, position.grid.cell(choice.spot), choice.probability, choice.guess))
+            }
+            safe => Some(self.prove(view, safe)),
+        };
+        Ok(Report { analysis, hint })
+    }
+
+    /// The hint for whichever of these safe cells is simplest to prove.
+    fn prove(&self, view: &View, safe: &[Cell]) -> Hint {
+        let position = Position::new(view, self.trust_flags);
+        let grid = position.grid;
+        let flagged = |spot| view.tile(grid.cell(spot)) == Some(Tile::Flagged);
+        let mut budget = Budget(self.budget);
+        let easiest = Reasoner::new(position.clone()).easiest(flagged);
+        let mut by_numbers = if easiest.is_none() { self.safe_by_numbers(position.clone()) } else { Vec::new() };
+        by_numbers.sort_by_key(|&spot| !flagged(spot));
+
+        let mut refuter = Refuter::new(&position, &mut budget);
+        let premise = |spot, total| Premise { mine: Some(spot), total };
+        let total = easiest.is_none() && by_numbers.is_empty();
+        let (goal, numbers) = easiest
+            .map(|(spot, numbers)| (spot, refuter.shrink(numbers, premise(spot, false))))
+            .or_else(|| {
+                let proofs =
+                    by_numbers.iter().take(COMPARED).map(|&spot| (spot, refuter.search(spot, premise(spot, false))));
+                proofs.min_by_key(|(_, numbers)| numbers.len())
+            })
+            .unwrap_or_else(|| {
+                let spots = safe.iter().map(|&cell| grid.spot(cell));
+                let spot = spots.clone().find(|&spot| flagged(spot)).unwrap_or_else(|| grid.spot(safe[0]));
+                (spot, refuter.search(spot, premise(spot, true)))
+            });
+        let steps = Reasoner::new(refuter.heeding(&numbers).clone()).explain(view, goal, total);
+        Hint::safe(view, grid.cell(goal), grid.cells(numbers), steps)
+    }
+
+    /// The cells that the numbers prove safe with no help from the mine total.
+    fn safe_by_numbers(&self, mut position: Position) -> Vec<usize> {
+        let mut counter = Counter::default();
+        // What was read before the budget ran out still holds.
+        counter.read(&mut position, None, &mut Budget(self.budget)).ok();
+        counter.mark_forced(&mut position);
+        position.all(Known::Safe)
+    }
+}
+
+impl Hint {
+    fn safe(view: &View, cell: Cell, because: Vec<Cell>, steps: Vec<Step>) -> Self {
+        let flagged = view.tile(cell) == Some(Tile::Flagged);
+        let (mines, text) = (steps::mines_in(&steps), words::proof(&steps, cell, flagged));
+        Self { kind: HintKind::Safe, cell, probability: 0.0, because, mines, text, flagged, steps, guess: None }
+    }
+
+    fn guess(view: &View, cell: Cell, probability: f64, guess: Guess) -> Self {
+        let flagged = view.tile(cell) == Some(Tile::Flagged);
+        let text = words::guess(&guess, cell, probability, flagged);
+        let (because, mines, steps) = Default::default();
+        Self { kind: HintKind::Guess, cell, probability, because, mines, text, flagged, steps, guess: Some(guess) }
+    }
+}

@@ -1,0 +1,235 @@
+//! Reasoning as a person does it: mark the mines that one or two numbers show, until one or two show a safe cell.
+
+use std::collections::BTreeSet;
+
+use sapeur_core::{Cell, Tile, View};
+use serde::Serialize;
+
+use crate::position::{Known, Overlap, Position, count};
+
+/// How many rounds of pairs that show only mines are tried before the proof counts as one about a group.
+const ROUNDS: usize = 8;
+/// The most steps that are told one by one before the last.
+const TOLD: usize = 8;
+
+/// The kind of reasoning in a [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    /// Trusted flags are taken as mines.
+    Flags,
+    /// A number has only as many closed neighbours as it shows, so they are mines.
+    Full,
+    /// A number already touches all its mines, so its other neighbours are safe.
+    Satisfied,
+    /// The first number needs more mines than the second allows in the cells that they share, so its others are mines.
+    Overlap,
+    /// Two numbers need as many mines, and the first has no cell to itself, so the second's other cells are safe.
+    Subset,
+    /// A long run of steps that prove mines, folded into one.
+    Proved,
+    /// Every arrangement that fits these numbers leaves the cell safe.
+    Group,
+    /// Every arrangement that fits these numbers and the mines left leaves the cell safe.
+    Total,
+    /// The game's rules make its first click safe.
+    FirstClick,
+}
+
+/// An open cell that a [`Step`] reasons from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Number {
+    /// Where it is.
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// What it shows.
+    pub value: u8,
+    /// How many of its mines the steps before have not found.
+    pub needs: u8,
+}
+
+/// One sentence of a proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Step {
+    /// The kind of reasoning.
+    pub rule: Rule,
+    /// The numbers that it uses.
+    pub numbers: Vec<Number>,
+    /// The mines that it proves.
+    pub mines: Vec<Cell>,
+    /// The cells that it proves safe.
+    pub safe: Vec<Cell>,
+    /// For `total`, the mines that the steps before have not found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mines_left: Option<usize>,
+}
+
+impl Step {
+    pub(super) fn new(rule: Rule, numbers: Vec<Number>) -> Self {
+        Self { rule, numbers, mines: Vec::new(), safe: Vec::new(), mines_left: None }
+    }
+}
+
+/// One or two numbers, and the neighbours of one of them that they decide.
+#[derive(Clone, Copy)]
+struct Deduction {
+    rule: Rule,
+    clue: usize,
+    other: Option<usize>,
+    cells: (usize, u8),
+}
+
+impl Deduction {
+    fn numbers(self) -> impl Iterator<Item = usize> {
+        [self.clue].into_iter().chain(self.other)
+    }
+}
+
+pub(super) struct Reasoner {
+    position: Position,
+    /// The deductions that proved mines, in order, and for each such mine the place of its deduction.
+    deductions: Vec<Deduction>,
+    proved_by: foldhash::HashMap<usize, usize>,
+}
+
+impl Reasoner {
+    /// For a position in which nothing has been deduced.
+    pub(super) fn new(position: Position) -> Self {
+        Self { position, deductions: Vec::new(), proved_by: foldhash::HashMap::default() }
+    }
+
+    /// The safe cell with the shortest such proof, and the numbers in that proof. Of equals, it takes a flagged one.
+    pub(super) fn easiest(mut self, flagged: impl Fn(usize) -> bool) -> Option<(usize, Vec<usize>)> {
+        let (last, cells) = self.run(None)?;
+        let cell = cells.iter().copied().find(|&cell| flagged(cell)).unwrap_or(cells[0]);
+        Some((cell, self.support(last).into_iter().collect()))
+    }
+
+    /// The steps by which the position's numbers, all of which are needed, prove the cell safe.
+    pub(super) fn explain(mut self, view: &View, goal: usize, total: bool) -> Vec<Step> {
+        let mut told = self.position.clone();
+        let last = self.run(Some(goal)).map(|(last, _)| last);
+        let grid = told.grid;
+        let number = |told: &Position, spot: usize| {
+            let value = if let Some(Tile::Open(value)) = view.tile(grid.cell(spot)) { value } else { 0 };
+            Number { cell: grid.cell(spot), value, needs: told.spots[spot].need as u8 }
+        };
+        let mut given = told.all(Known::Mine);
+        given.retain(|&mine| total || grid.around(mine, u8::MAX).any(|spot| told.known(spot) == Known::Open));
+
+        let mut steps = Vec::new();
+        for deduction in self.deductions.iter().chain(&last) {
+            let mut step = Step::new(deduction.rule, deduction.numbers().map(|spot| number(&told, spot)).collect());
+            let cells = || grid.around(deduction.cells.0, deduction.cells.1);
+            if matches!(deduction.rule, Rule::Full | Rule::Overlap) {
+                step.mines = grid.cells(cells());
+                cells().for_each(|mine| told.mark(mine, true));
+            } else {
+                step.safe = grid.cells(cells());
+            }
+            steps.push(step);
+        }
+        let last = steps.pop_if(|_| last.is_some()).unwrap_or_else(|| {
+            let mut clues = told.clues.clone();
+            clues.retain(|&clue| told.spots[clue].is_clue());
+            clues.sort_unstable();
+            let numbers = clues.into_iter().map(|spot| number(&told, spot)).collect();
+            let (rule, mines_left) =
+                if total { (Rule::Total, Some(told.mines_left as usize)) } else { (Rule::Group, None) };
+            Step { safe: vec![grid.cell(goal)], mines_left, ..Step::new(rule, numbers) }
+        });
+        if steps.len() > TOLD {
+            steps = vec![fold(&steps)];
+        }
+        let flags =
+            (!given.is_empty()).then(|| Step { mines: grid.cells(given), ..Step::new(Rule::Flags, Vec::new()) });
+        flags.into_iter().chain(steps).chain([last]).collect()
+    }
+
+    /// Marks mines until some deduction shows a safe cell, or the goal if there is one. Returns it and its cells.
+    fn run(&mut self, goal: Option<usize>) -> Option<(Deduction, Vec<usize>)> {
+        let spot = |reasoner: &Self, clue: usize| reasoner.position.spots[clue];
+        let mut clues = self.position.clues.clone();
+        clues.sort_by_key(|&clue| (spot(self, clue).need, clue));
+        let single = |rule, clue, free| Deduction { rule, clue, other: None, cells: (clue, free) };
+
+        let full = clues.iter().filter(|&&clue| spot(self, clue).need == count(spot(self, clue).free));
+        let full: Vec<_> = full.map(|&clue| single(Rule::Full, clue, spot(self, clue).free)).collect();
+        full.into_iter().for_each(|deduction| self.mark(deduction));
+
+        for round in 0..=ROUNDS {
+            clues.retain(|&clue| spot(self, clue).is_clue());
+            let satisfied = clues.iter().filter(|&&clue| spot(self, clue).need == 0);
+            let mut endings: Vec<_> =
+                satisfied.map(|&clue| single(Rule::Satisfied, clue, spot(self, clue).free)).collect();
+            if round > 0 {
+                endings.extend(clues.iter().flat_map(|&clue| self.pairs(clue, Rule::Subset)));
+            }
+            let cells = |ending: &Deduction| self.position.grid.around(ending.cells.0, ending.cells.1);
+            endings.retain(|ending| goal.is_none_or(|goal| cells(ending).any(|cell| cell == goal)));
+            if let Some(best) = endings.iter().min_by_key(|&&ending| (self.support(ending).len(), ending.clue)) {
+                return Some((*best, cells(best).collect()));
+            }
+            let found = self.deductions.len();
+            for &clue in &clues {
+                if let Some(deduction) = { self.pairs(clue, Rule::Overlap).next() } {
+                    self.mark(deduction);
+                }
+            }
+            if round > 0 && self.deductions.len() == found {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The deductions by that rule in which the clue is the first number.
+    fn pairs(&self, clue: usize, rule: Rule) -> impl Iterator<Item = Deduction> {
+        let number = self.position.spots[clue];
+        self.position.overlaps(clue).filter_map(move |Overlap { other, ours, theirs }| {
+            let tight = ours != number.free && number.need - self.position.spots[other].need == count(ours);
+            let cells = if rule == Rule::Overlap { (clue, ours) } else { (other, if ours == 0 { theirs } else { 0 }) };
+            (tight && cells.1 != 0).then_some(Deduction { rule, clue, other: Some(other), cells })
+        })
+    }
+
+    fn mark(&mut self, deduction: Deduction) {
+        let unknown = self.position.unknown;
+        for mine in self.position.grid.around(deduction.cells.0, deduction.cells.1) {
+            self.position.mark(mine, true);
+            self.proved_by.entry(mine).or_insert(self.deductions.len());
+        }
+        self.deductions.extend((self.position.unknown < unknown).then_some(deduction));
+    }
+
+    /// The numbers in a last deduction and in all those that it rests on.
+    fn support(&self, last: Deduction) -> BTreeSet<usize> {
+        let (mut numbers, mut seen) = (BTreeSet::new(), BTreeSet::new());
+        let mut pending = vec![(last, self.deductions.len())];
+        while let Some((deduction, place)) = pending.pop() {
+            numbers.extend(deduction.numbers());
+            if deduction.rule != Rule::Full {
+                let around = deduction.numbers().flat_map(|number| self.position.grid.around(number, u8::MAX));
+                let earlier = around.filter_map(|mine| self.proved_by.get(&mine)).filter(|&&other| other < place);
+                pending
+                    .extend(earlier.filter(|&&other| seen.insert(other)).map(|&other| (self.deductions[other], other)));
+            }
+        }
+        numbers
+    }
+}
+
+fn fold(steps: &[Step]) -> Step {
+    let mut numbers: Vec<Number> = steps.iter().flat_map(|step| step.numbers.iter().copied()).collect();
+    numbers.sort_by_key(|number| number.cell);
+    numbers.dedup_by_key(|number| number.cell);
+    Step { mines: mines_in(steps), ..Step::new(Rule::Proved, numbers) }
+}
+
+/// Every mine that the steps prove, in reading order.
+pub(super) fn mines_in(steps: &[Step]) -> Vec<Cell> {
+    steps.iter().flat_map(|step| step.mines.iter().copied()).collect::<BTreeSet<_>>().into_iter().collect()
+}

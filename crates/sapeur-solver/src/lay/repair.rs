@@ -1,0 +1,95 @@
+//! Making a board solvable by moving mines where the solver stalls.
+//!
+//! At a stall, one unknown cell beside a number trades contents with an unknown cell anywhere. What the rules for one
+//! and two numbers proved before still holds, since they never depend on how the cells that they leave unknown are
+//! filled, so play goes on from where it stopped. Left to chance, the trades would push mines ahead of the solver and
+//! pile them up in the far corners, so each one moves a mine in whichever direction brings the unknown area back to the
+//! board's density. A wall of mines, or a last pocket, needs a trade with a known cell. That may undo an earlier proof,
+//! so the board is accepted only after a whole pass with no such trade.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::Layout;
+use crate::budget::{Budget, Halt};
+use crate::position::{Known, Position};
+
+pub(super) struct Repair<'a, R> {
+    pub(super) layout: &'a mut Layout,
+    /// The cells that may hold a mine.
+    pub(super) cells: &'a [usize],
+    pub(super) rng: &'a mut R,
+}
+
+impl<R: Rng> Repair<'_, R> {
+    /// Repairs the layout until it can be cleared from `start`, a position with the first cell marked safe.
+    pub(super) fn run(&mut self, start: &Position, budget: &mut Budget) -> Result<(), Halt> {
+        let mut position = start.clone();
+        while !self.pass(&mut position, budget)? {
+            position.copy(start);
+        }
+        Ok(())
+    }
+
+    /// Plays the board to its end, and says whether every proof on the way still holds.
+    fn pass(&mut self, position: &mut Position, budget: &mut Budget) -> Result<bool, Halt> {
+        budget.spend(40 * self.cells.len())?;
+        let mut unknown = self.cells.to_vec();
+        let (mut sound, mut stalls, mut fewest_unknown) = (true, 0, usize::MAX);
+        while !self.layout.clear_simply(position)? {
+            budget.spend(500 + 4 * position.clues.len())?;
+            stalls = if position.unknown < fewest_unknown { 0 } else { stalls + 1 };
+            fewest_unknown = position.unknown;
+            if unknown.len() > 2 * position.unknown {
+                unknown.retain(|&spot| position.known(spot) == Known::Unknown);
+            }
+            let crowded = position.mines_left as usize * self.cells.len() > self.layout.mines * position.unknown;
+            let trade = if stalls > 20 { None } else { self.trade_unknown(position, &unknown, crowded) };
+            let trade = trade.or_else(|| {
+                sound = false;
+                stalls = 0;
+                self.trade_known(position)
+            });
+            trade.into_iter().flatten().for_each(|spot| self.flip(position, spot));
+        }
+        Ok(sound)
+    }
+
+    /// A cell beside a number, safe if the unknown area is crowded, and an unknown cell with the opposite content.
+    fn trade_unknown(&mut self, position: &Position, unknown: &[usize], crowded: bool) -> Option<[usize; 2]> {
+        let clue = *position.clues.choose(self.rng)?;
+        let wanted_mine = !crowded || self.rng.random_ratio(1, 4);
+        let near: Vec<usize> = position.free(clue).filter(|&spot| self.layout.is_mine(spot) == wanted_mine).collect();
+        let near = *near.choose(self.rng)?;
+        let is_far = |spot| position.known(spot) == Known::Unknown && position.free(clue).all(|near| near != spot);
+        let far = self.pick(unknown, |layout, spot| layout.is_mine(spot) != wanted_mine && is_far(spot))?;
+        Some([near, far])
+    }
+
+    /// Breaches a wall if there is no clue. Otherwise trades a cell beside a clue with one anywhere.
+    fn trade_known(&mut self, position: &Position) -> Option<[usize; 2]> {
+        let near = match position.clues.choose(self.rng) {
+            Some(&clue) => *position.free(clue).collect::<Vec<_>>().choose(self.rng)?,
+            None => {
+                let is_wall = |spot| position.known(spot) == Known::Mine && position.spots[spot].free != 0;
+                self.pick(self.cells, |_, spot| is_wall(spot))?
+            }
+        };
+        let mine = self.layout.is_mine(near);
+        Some([near, self.pick(self.cells, |layout, spot| layout.is_mine(spot) != mine)?])
+    }
+
+    /// A random one of those spots that passes the test.
+    fn pick(&mut self, spots: &[usize], test: impl Fn(&Layout, usize) -> bool) -> Option<usize> {
+        let sampled = (0..32).filter_map(|_| spots.choose(self.rng).copied()).find(|&spot| test(self.layout, spot));
+        sampled.or_else(|| {
+            let passing: Vec<usize> = spots.iter().copied().filter(|&spot| test(self.layout, spot)).collect();
+            passing.choose(self.rng).copied()
+        })
+    }
+
+    fn flip(&mut self, position: &mut Position, spot: usize) {
+        self.layout.flip(spot);
+        position.amend(spot, self.layout.is_mine(spot), self.layout.around(spot));
+    }
+}

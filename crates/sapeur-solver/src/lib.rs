@@ -1,0 +1,34 @@
+//! An exact Minesweeper solver that sees only what the player sees.
+//!
+//! ```
+//! use sapeur_core::{Move, Minesweeper, Options, Preset};
+//! use sapeur_solver::{Ending, Solver, apply_at, review};
+//!
+//! let mut game = Minesweeper::with_options(Options { no_guess: true, ..Preset::Beginner.options() })?;
+//! while let Some(hint) = Solver::default().game_hint(&game)? {
+//!     println!("{}", hint.text);
+//!     apply_at(&mut game, Move::Reveal(hint.cell), 0)?;
+//! }
+//! assert_eq!(review(&game).map(|review| review.ending), Some(Ending::Won));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod budget;
+#[allow(dead_code)]
+mod count;
+mod error;
+mod grid;
+mod hint;
+mod lay;
+mod player;
+mod position;
+mod proof;
+mod review;
+
+pub use analysis::{Analysis, Solver};
+pub use error::SolveError;
+pub use hint::{Hint, HintKind, Number, Report, Rule, Step};
+pub use lay::{LayError, MoveError, apply_at, check, generate};
+pub use player::{Guess, SelfPlay, Why, self_play};
+pub use review::{Alternative, Ending, Grade, Review, ReviewedMove, review};

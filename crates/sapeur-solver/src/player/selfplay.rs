@@ -1,0 +1,60 @@
+use sapeur_core::{Minesweeper, Move, Options};
+
+use super::{Player, start};
+use crate::budget::Budget;
+use crate::lay::Layout;
+use crate::{Hint, LayError, Solver, check, generate};
+
+/// Plays the game that these options and their seed give, and says whether it was won.
+///
+/// It makes the same guesses as [`SelfPlay`], and is far faster because it explains nothing.
+pub fn self_play(options: &Options) -> Result<bool, LayError> {
+    let first_click = Minesweeper::with_options(*options)?.options().first_click;
+    let start = start(check(options)?, first_click);
+    let layout = Layout::of(&generate(options, start)?);
+    let mut position = layout.closed()?;
+    let mut player = Player::default();
+    let mut spot = position.grid.spot(start);
+    while !layout.is_mine(spot) {
+        position.mark(spot, false);
+        let cleared = layout.clear(&mut position, &mut player.counter, &mut Budget(Solver::BUDGET));
+        if cleared != Ok(false) {
+            return Ok(cleared.is_ok());
+        }
+        let Ok(choice) = player.guess(&mut position, &mut Budget(Solver::BUDGET)) else { break };
+        spot = choice.spot;
+    }
+    Ok(false)
+}
+
+/// A game that plays itself by following its own hints. Each item is the hint that was just played.
+///
+/// It stops early, with the game unfinished, if a position is too complex to give a hint.
+#[derive(Clone, Debug)]
+pub struct SelfPlay {
+    game: Minesweeper,
+}
+
+impl SelfPlay {
+    /// The game that these options and their seed give, before its first move.
+    pub fn new(options: &Options) -> Result<Self, LayError> {
+        let mut game = Minesweeper::with_options(*options)?;
+        game.lay(generate(options, start(game.view().size(), game.options().first_click))?)?;
+        Ok(Self { game })
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &Minesweeper {
+        &self.game
+    }
+}
+
+impl Iterator for SelfPlay {
+    type Item = Hint;
+
+    fn next(&mut self) -> Option<Hint> {
+        let hint = Solver::default().game_hint(&self.game).ok()??;
+        self.game.apply(Move::Reveal(hint.cell)).ok()?;
+        Some(hint)
+    }
+}

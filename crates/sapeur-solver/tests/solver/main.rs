@@ -1,0 +1,52 @@
+//! The solver through its public API, checked against the plain methods in `plain`.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod analysis;
+mod boards;
+mod hints;
+mod plain;
+mod reviews;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use sapeur_core::{Board, Cell, FirstClick, Options, Size, Tile, View};
+
+fn view(mines: usize, rows: &[&str]) -> View {
+    View::from_rows(mines, rows).unwrap()
+}
+
+fn at(row: usize, col: usize) -> Cell {
+    Cell::new(col, row)
+}
+
+fn board(width: usize, height: usize, mines: usize, seed: u64) -> Board {
+    let options = Options { first_click: FirstClick::Any, seed: Some(seed), ..Options::new(width, height, mines) };
+    Board::random(&options, at(0, 0)).unwrap()
+}
+
+/// The board with the chosen cells open where they are safe.
+fn showing(board: &Board, mut open: impl FnMut(Cell) -> bool) -> View {
+    let tile =
+        |cell| if open(cell) && !board.is_mine(cell) { Tile::Open(board.mines_around(cell)) } else { Tile::Closed };
+    View::new(board.size(), board.mines(), board.size().cells().map(tile)).unwrap()
+}
+
+/// A possible position of any shape, small enough to list its layouts.
+fn small_position(seed: u64) -> View {
+    let mut rng = StdRng::seed_from_u64(seed);
+    loop {
+        let size = Size::new(rng.random_range(1..=7), rng.random_range(1..=6)).unwrap();
+        let board = board(size.width(), size.height(), rng.random_range(0..=size.area() / 2), rng.random());
+        let share = rng.random_range(0.1..0.9);
+        let view = showing(&board, |_| rng.random_bool(share));
+        if size.area() - view.opened() <= 18 {
+            return view;
+        }
+    }
+}
+
+fn with_tile(view: &View, cell: Cell, tile: Tile) -> View {
+    View::new(view.size(), view.mines(), view.tiles().map(|(other, old)| if other == cell { tile } else { old }))
+        .unwrap()
+}

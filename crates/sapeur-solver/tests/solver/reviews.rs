@@ -1,0 +1,116 @@
+use std::collections::HashSet;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use sapeur_core::{Board, Cell, Minesweeper, Move, Options, Tile, View};
+use sapeur_solver::{Ending, Grade, ReviewedMove, SelfPlay, review};
+use serde_json::json;
+
+use crate::{at, board, plain};
+
+fn assert_graded(view: &View, action: Move, reviewed: &ReviewedMove) {
+    let targets: Vec<Cell> = match action {
+        Move::Reveal(cell) => vec![cell],
+        Move::Chord(cell) => {
+            cell.neighbours(view.size()).filter(|&near| view.tile(near) == Some(Tile::Closed)).collect()
+        }
+        _ => return assert_eq!(reviewed.grade, None),
+    };
+    let layouts = plain::layouts(view);
+    let risk = |cells: &[Cell]| {
+        layouts.iter().filter(|layout| cells.iter().any(|cell| layout.contains(cell))).count() as f64
+            / layouts.len() as f64
+    };
+    let safest = plain::closed(view).into_iter().map(|cell| risk(&[cell])).fold(1.0, f64::min);
+    let expected = match risk(&targets) {
+        _ if view.opened() == 0 => Grade::FirstClick,
+        0.0 => Grade::Safe,
+        1.0 => Grade::Mine,
+        _ if safest == 0.0 => Grade::NeedlessGuess,
+        _ => Grade::ForcedGuess,
+    };
+    assert_eq!(reviewed.grade, Some(expected), "{action:?} in {view:?}");
+    assert!((reviewed.probability.unwrap() - risk(&targets)).abs() < 1e-12);
+    if ![Grade::FirstClick, Grade::Safe].contains(&expected) {
+        let best = reviewed.best.unwrap();
+        assert!(
+            (best.probability - risk(&[best.cell])).abs() < 1e-12 && (reviewed.safest.unwrap() - safest).abs() < 1e-12
+        );
+        assert!(safest > 0.0 || best.probability == 0.0);
+    }
+}
+
+#[test]
+fn grades_agree_with_listing_every_layout() {
+    let (mut rng, mut endings) = (StdRng::seed_from_u64(1), HashSet::new());
+    for seed in 0..400 {
+        let board = board(4, 4, 3, seed);
+        let (mut game, mut views) = (Minesweeper::from_board(board.clone()), Vec::new());
+        while game.still_playing() {
+            let (view, cell) = (game.view().clone(), board.size().cell(rng.random_range(0..16)));
+            let action =
+                [Move::Reveal, Move::Flag, Move::Unflag, Move::Chord, Move::Chord][rng.random_range(0..5)](cell);
+            let careless = (action == Move::Reveal(cell)) == board.is_mine(cell);
+            if (!careless || rng.random_bool(0.4)) && game.apply(action).is_ok() {
+                views.push((view, action));
+            }
+        }
+        let review = review(&game).unwrap();
+        assert_eq!(review.moves.len(), views.len());
+        views.iter().zip(&review.moves).for_each(|((view, action), reviewed)| assert_graded(view, *action, reviewed));
+        assert_eq!(review.ending == Ending::Won, game.victory());
+        endings.insert(review.ending);
+    }
+    assert_eq!(endings.len(), 6);
+}
+
+#[test]
+fn a_review_tells_why_the_game_was_lost() {
+    let mut game = Minesweeper::from_board(Board::from_rows(&["..*..*"]).unwrap());
+    game.apply_at(Move::Reveal(at(0, 3)), 1000).unwrap();
+    game.apply_at(Move::Pause, 1500).unwrap();
+    assert_eq!(review(&game), None);
+    game.apply_at(Move::Reveal(at(0, 4)), 9000).unwrap();
+    game.apply_at(Move::Reveal(at(0, 5)), 9250).unwrap();
+    let review = json!(review(&game));
+    assert_eq!(review["moves"][1], json!({"action": "pause", "elapsed_ms": 500}));
+    let last = json!({
+        "action": "reveal", "row": 0, "col": 5, "elapsed_ms": 750, "grade": "mine", "probability": 1.0,
+        "best": {"row": 0, "col": 1, "probability": 0.0}, "safest": 0.0
+    });
+    assert_eq!((&review["moves"][3], &review["ending"]), (&last, &json!("mine")));
+    let text = "The position proved that row 0, col 5 was a mine. The cell at row 0, col 1 was provably safe.";
+    assert_eq!(review["text"], text);
+}
+
+#[test]
+fn the_solver_agrees_with_its_own_play() {
+    for seed in 0..10 {
+        let mut player = SelfPlay::new(&Options { seed: Some(seed), ..Options::new(16, 16, 50) }).unwrap();
+        player.by_ref().for_each(drop);
+        for reviewed in &review(player.game()).unwrap().moves[1..] {
+            let best = reviewed.best.map(|best| best.cell);
+            assert!(
+                reviewed.grade == Some(Grade::Safe)
+                    || (reviewed.grade, best) == (Some(Grade::ForcedGuess), reviewed.cell)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_huge_game_of_blind_luck_is_reviewed_within_the_budget() {
+    let board = board(255, 255, 13000, 1);
+    let mut game = Minesweeper::from_board(board.clone());
+    for cell in (0..255 * 255).map(|step| board.size().cell(step * 7919 % (255 * 255))) {
+        game.flag(cell.x, cell.y);
+        game.flag(cell.x, cell.y);
+        if !board.is_mine(cell) {
+            game.play(cell.x, cell.y);
+        }
+    }
+    let review = review(&game).unwrap();
+    let count = |grade| review.moves.iter().filter(|reviewed| reviewed.grade == Some(grade)).count();
+    assert!(review.moves.len() > 100_000 && review.ending == Ending::Won);
+    assert!(count(Grade::Safe) > 10_000 && count(Grade::TooComplex) > 0 && count(Grade::Mine) == 0);
+}
