@@ -12,7 +12,8 @@ impl Clock {
         self.elapsed + if self.running { now.saturating_sub(self.now) } else { 0 }
     }
 
-    pub(crate) fn set(&mut self, now: u64, running: bool) {
-        *self = Self { now: now.max(self.now), elapsed: self.read(now), running };
+    /// The clock once it has been told the time, and whether to run from then on.
+    pub(crate) fn at(self, now: u64, running: bool) -> Self {
+        Self { now: now.max(self.now), elapsed: self.read(now), running }
     }
 }

@@ -8,48 +8,54 @@ use crate::tile::{CLOSED, ZERO};
 use crate::{Board, View};
 
 /// Opens the cell at `index` if it is closed, and adds each cell that opens to `trail`.
-#[inline]
+#[inline(always)]
 pub(crate) fn open(board: &Board, view: &mut View, index: usize, trail: &mut Vec<u32>) {
-    let mut flood = Flood { truth: &board.symbols, view, trail };
-    if flood.opens_zero(index) {
-        flood.spread(index);
+    if view.symbols[index] == CLOSED {
+        view.uncover(index, board.symbols[index]);
+        trail.push(index as u32);
+        if board.symbols[index] == ZERO {
+            let before = trail.len();
+            spread(Flood { truth: &board.symbols, shown: &mut view.symbols, trail }, index, board.size().width());
+            view.opened += trail.len() - before;
+        }
     }
 }
 
 struct Flood<'a> {
     truth: &'a [u8],
-    view: &'a mut View,
+    shown: &'a mut [u8],
     trail: &'a mut Vec<u32>,
 }
 
 impl Flood<'_> {
-    /// Opens the cell if it is closed, and says whether that showed a new zero.
+    /// Opens a safe cell if it is closed, and says whether that showed a new zero.
     #[inline]
     fn opens_zero(&mut self, index: usize) -> bool {
-        if self.view.symbols[index] != CLOSED {
+        if self.shown[index] != CLOSED {
             return false;
         }
-        self.view.uncover(index, self.truth[index]);
+        self.shown[index] = self.truth[index];
         self.trail.push(index as u32);
         self.truth[index] == ZERO
     }
+}
 
-    fn spread(&mut self, first: usize) {
-        let (width, area) = (self.view.size().width(), self.truth.len());
-        let mut zeros = vec![first];
-        while let Some(zero) = zeros.pop() {
-            let row = zero - zero % width;
-            let left = (row..zero).rev().find(|&index| !self.opens_zero(index)).unwrap_or(row);
-            let right = (zero + 1..row + width).find(|&index| !self.opens_zero(index)).unwrap_or(row + width - 1);
-            for start in [left.wrapping_sub(width), left + width].into_iter().filter(|&start| start < area) {
-                let mut in_run = false;
-                for index in start..start + right - left + 1 {
-                    let closed_zero = self.view.symbols[index] == CLOSED && self.truth[index] == ZERO;
-                    if !(in_run && closed_zero) && self.opens_zero(index) {
-                        zeros.push(index);
-                    }
-                    in_run = closed_zero;
+#[inline(never)]
+fn spread(mut flood: Flood, first: usize, width: usize) {
+    let (mut zeros, area) = (Vec::with_capacity(32), flood.truth.len());
+    zeros.push(first);
+    while let Some(zero) = zeros.pop() {
+        let row = zero - zero % width;
+        let left = (row..zero).rev().find(|&index| !flood.opens_zero(index)).unwrap_or(row);
+        let right = (zero + 1..row + width).find(|&index| !flood.opens_zero(index)).unwrap_or(row + width - 1);
+        for start in [left.wrapping_sub(width), left + width].into_iter().filter(|&start| start < area) {
+            let mut in_run = false;
+            for index in start..start + right - left + 1 {
+                let closed_zero = flood.shown[index] == CLOSED && flood.truth[index] == ZERO;
+                if !(in_run && closed_zero) && flood.opens_zero(index) {
+                    zeros.push(index);
                 }
+                in_run = closed_zero;
             }
         }
     }

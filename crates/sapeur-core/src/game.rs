@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::clock::Clock;
+use crate::moves::PackedMove;
 use crate::tile::{CLOSED, FLAGGED, ZERO};
 use crate::{Board, Cell, FirstClick, Move, Options, Played, Refusal, SetupError, Status, Tile, View, flood};
 
@@ -8,7 +9,7 @@ use crate::{Board, Cell, FirstClick, Move, Options, Played, Refusal, SetupError,
 #[derive(Clone)]
 pub struct Minesweeper {
     options: Options,
-    board: Option<Board>,
+    pub(crate) board: Option<Board>,
     view: View,
     clock: Clock,
     steps: Vec<Step>,
@@ -18,7 +19,7 @@ pub struct Minesweeper {
 
 #[derive(Clone, Copy)]
 struct Step {
-    action: Move,
+    action: PackedMove,
     at_ms: u64,
     elapsed_ms: u64,
     trail_end: usize,
@@ -48,6 +49,7 @@ impl Minesweeper {
     }
 
     /// Opens a closed, unflagged cell of a game in progress, and says whether it did.
+    #[inline]
     pub fn play(&mut self, x: usize, y: usize) -> bool {
         self.apply(Move::Reveal(Cell::new(x, y))).is_ok()
     }
@@ -80,13 +82,13 @@ impl Minesweeper {
     }
 
     /// Makes a move with no time passing, and tells what it changed or why it was refused.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, action: Move) -> Result<Played<'_>, Refusal> {
         self.apply_at(action, self.clock.now)
     }
 
     /// Makes a move at `now_ms`, in milliseconds from any fixed moment, such as the Unix epoch.
-    #[inline]
+    #[inline(always)]
     pub fn apply_at(&mut self, action: Move, now_ms: u64) -> Result<Played<'_>, Refusal> {
         self.check(action)?;
         let trail_start = self.trail.len();
@@ -102,14 +104,17 @@ impl Minesweeper {
             Move::Unflag(cell) => self.mark(cell, false),
             Move::Pause | Move::Resume => {}
         }
-        self.clock.set(now_ms, self.status() == Status::Playing && action != Move::Pause);
-        let step = Step { action, at_ms: self.clock.now, elapsed_ms: self.clock.elapsed, trail_end: self.trail.len() };
+        let clock = self.clock.at(now_ms, self.status() == Status::Playing && action != Move::Pause);
+        let step =
+            Step { action: action.pack(), at_ms: clock.now, elapsed_ms: clock.elapsed, trail_end: self.trail.len() };
+        self.clock = clock;
         self.steps.push(step);
         Ok(self.played(step, trail_start))
     }
 
-    #[inline]
-    fn check(&self, action: Move) -> Result<(), Refusal> {
+    /// The refusal that a move would get, without making it.
+    #[inline(always)]
+    pub fn check(&self, action: Move) -> Result<(), Refusal> {
         let size = self.view.size();
         let symbol = |cell| size.index(cell).map(|index| self.view.symbols[index]).ok_or(Refusal::OffBoard);
         let refusal = match action {
@@ -140,7 +145,7 @@ impl Minesweeper {
         Err(refusal)
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, cell: Cell) {
         if let (Some(board), Some(index)) = (&self.board, self.view.size().index(cell)) {
             flood::open(board, &mut self.view, index, &mut self.trail);
@@ -195,7 +200,7 @@ impl Minesweeper {
 
     /// Whether the last move was a pause.
     pub fn paused(&self) -> bool {
-        self.steps.last().is_some_and(|step| step.action == Move::Pause)
+        self.steps.last().is_some_and(|step| step.action.unpack() == Move::Pause)
     }
 
     /// The game's clock at `now_ms`. It runs from the first reveal to the end, except during pauses.
@@ -216,7 +221,13 @@ impl Minesweeper {
 
     #[inline]
     fn played(&self, Step { action, at_ms, elapsed_ms, trail_end }: Step, trail_start: usize) -> Played<'_> {
-        Played { action, at_ms, elapsed_ms, changed: &self.trail[trail_start..trail_end], view: &self.view }
+        Played {
+            action: action.unpack(),
+            at_ms,
+            elapsed_ms,
+            changed: &self.trail[trail_start..trail_end],
+            view: &self.view,
+        }
     }
 }
 

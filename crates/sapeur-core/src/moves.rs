@@ -25,6 +25,46 @@ impl Move {
             Self::Pause | Self::Resume => None,
         }
     }
+
+    /// The move in a quarter of the room. Its cell must be on a board.
+    #[inline]
+    pub(crate) fn pack(self) -> PackedMove {
+        let short = |cell: Cell| [cell.x as u16, cell.y as u16];
+        match self {
+            Self::Reveal(cell) => PackedMove::Reveal(short(cell)),
+            Self::Flag(cell) => PackedMove::Flag(short(cell)),
+            Self::Unflag(cell) => PackedMove::Unflag(short(cell)),
+            Self::Chord(cell) => PackedMove::Chord(short(cell)),
+            Self::Pause => PackedMove::Pause,
+            Self::Resume => PackedMove::Resume,
+        }
+    }
+}
+
+/// A move as a game's history keeps it.
+#[derive(Clone, Copy)]
+pub(crate) enum PackedMove {
+    Reveal([u16; 2]),
+    Flag([u16; 2]),
+    Unflag([u16; 2]),
+    Chord([u16; 2]),
+    Pause,
+    Resume,
+}
+
+impl PackedMove {
+    #[inline]
+    pub(crate) fn unpack(self) -> Move {
+        let cell = |[x, y]: [u16; 2]| Cell::new(x.into(), y.into());
+        match self {
+            Self::Reveal(at) => Move::Reveal(cell(at)),
+            Self::Flag(at) => Move::Flag(cell(at)),
+            Self::Unflag(at) => Move::Unflag(cell(at)),
+            Self::Chord(at) => Move::Chord(cell(at)),
+            Self::Pause => Move::Pause,
+            Self::Resume => Move::Resume,
+        }
+    }
 }
 
 /// Why a move was not made. A refused move changes nothing.

@@ -1,157 +1,145 @@
 //! Greedy ZiNi: clear the board by always chording where that saves the most clicks.
 //!
 //! A number's premium is the clicks that chording it saves. The definition rescans the board for the best premium before
-//! every move, which is quadratic. Here each premium is adjusted as its neighbours change, and a heap finds the best. A
-//! premium that rises is pushed again; one that falls is corrected when it comes to the top. The board is stored column
-//! by column inside a border, so that the definition's tie-break is index order and no step needs a bounds test.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! every move, which is quadratic. Here each premium is adjusted as its neighbours change, and [`Peaks`] finds the best.
+//! The board is stored column by column inside a border, so that the definition's tie-break is index order and no step
+//! needs a bounds test.
 
 use crate::Board;
+use crate::mask::block_sums;
+use crate::peaks::Peaks;
 use crate::tile::{MINE, ZERO};
 
+/// What stands for a premium of 0, and for the premium of a cell that is no number and so must never reach it.
+const EVEN: u8 = 64;
+const NEVER: u8 = 32;
+
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Border,
+enum Spot {
+    /// Opened, flagged, or in the border.
+    Done,
     Mine,
-    Zero,
     /// A number that touches a zero.
     Shore,
     /// A number that touches no zero.
     Lone,
-}
-
-#[derive(Clone, Copy)]
-struct Spot {
-    kind: Kind,
-    /// Opened, or for a mine flagged.
-    done: bool,
-    /// Reached by the walk over an opening that is under way.
-    seen: bool,
-    premium: i8,
+    Zero,
 }
 
 struct Zini {
     spots: Vec<Spot>,
-    column: usize,
-    best: BinaryHeap<(i8, Reverse<u32>)>,
+    /// From a cell to its neighbours, as wrapping steps.
+    steps: [usize; 8],
+    premiums: Peaks,
+    /// Each opening's zeros and shore, once each, one opening after another with a 0 to end it.
+    openings: Vec<u32>,
+    /// For a zero, where its opening starts in `openings`.
+    opening_of: Vec<u32>,
     clicks: usize,
 }
 
 pub(crate) fn clicks(board: &Board, lone: &[u8]) -> usize {
     let mut zini = Zini::new(board, lone);
-    for index in 0..zini.spots.len() {
-        while let Some(best) = zini.take_best() {
+    let mut next = 0;
+    loop {
+        while let Some(best) = zini.premiums.first_highest(EVEN) {
             zini.chord(best);
         }
-        if matches!(zini.spots[index], Spot { kind: Kind::Zero | Kind::Lone, done: false, .. }) {
-            zini.click(index);
-        }
+        let Some(skipped) = zini.spots[next..].iter().position(|spot| matches!(spot, Spot::Lone | Spot::Zero)) else {
+            return zini.clicks;
+        };
+        next += skipped;
+        zini.clicks += 1;
+        zini.open(next);
     }
-    zini.clicks
 }
 
 impl Zini {
     fn new(board: &Board, lone: &[u8]) -> Self {
-        let (size, column) = (board.size(), board.size().height() + 2);
-        let border = Spot { kind: Kind::Border, done: true, seen: false, premium: 0 };
-        let spots = vec![border; (size.width() + 2) * column];
-        let mut zini = Self { spots, column, best: BinaryHeap::new(), clicks: 0 };
-        let lone_around = crate::mask::block_sums(lone, size.width());
-        for (index, cell) in size.cells().enumerate() {
-            let (kind, mines) = match board.symbols[index] {
-                MINE => (Kind::Mine, 0),
-                ZERO => (Kind::Zero, 0),
-                digit => (if lone[index] == 1 { Kind::Lone } else { Kind::Shore }, digit - ZERO),
-            };
+        let (width, column) = (board.size().width(), board.size().height() + 2);
+        let area = (width + 2) * column;
+        let (mut spots, mut premiums) = (vec![Spot::Done; area], vec![NEVER; area]);
+        let mut cells = block_sums(lone, width);
+        let mut kinds = vec![Spot::Shore; cells.len()];
+        for (((premium, kind), &symbol), &lone) in cells.iter_mut().zip(&mut kinds).zip(&board.symbols).zip(lone) {
             // A lone cell is in its own block, which makes up for the click that opens it.
-            let premium = lone_around[index] as i8 - mines as i8 - 2;
-            zini.spots[(cell.x + 1) * column + cell.y + 1] = Spot { kind, done: false, seen: false, premium };
+            *premium = if symbol > ZERO { EVEN + *premium + ZERO - symbol - 2 } else { NEVER };
+            *kind = match (symbol, lone) {
+                (MINE, _) => Spot::Mine,
+                (ZERO, _) => Spot::Zero,
+                (_, 1) => Spot::Lone,
+                _ => Spot::Shore,
+            };
         }
-        for index in 0..zini.spots.len() {
-            if matches!(zini.spots[index], Spot { kind: Kind::Zero, seen: false, .. }) {
-                for index in zini.opening(index) {
-                    let spot = &mut zini.spots[index];
-                    spot.premium += 1;
-                    spot.seen = spot.kind == Kind::Zero;
-                }
+        for (y, (cells, kinds)) in cells.chunks(width).zip(kinds.chunks(width)).enumerate() {
+            for (x, (&premium, &kind)) in cells.iter().zip(kinds).enumerate() {
+                let index = (x + 1) * column + y + 1;
+                (premiums[index], spots[index]) = (premium, kind);
             }
         }
-        for index in 0..zini.spots.len() {
-            zini.spots[index].seen = false;
-            zini.raise(index, 0);
-        }
-        zini
-    }
-
-    fn around(&self, index: usize) -> [usize; 8] {
-        let (left, right) = (index - self.column, index + self.column);
-        [left - 1, left, left + 1, index - 1, index + 1, right - 1, right, right + 1]
-    }
-
-    /// The zeros joined to this one and their shore, each once. They are left marked as seen.
-    fn opening(&mut self, zero: usize) -> Vec<usize> {
-        self.spots[zero].seen = true;
-        let (mut cells, mut next) = (vec![zero], 0);
-        while let Some(&index) = cells.get(next) {
-            next += 1;
-            if self.spots[index].kind == Kind::Zero {
-                cells.extend(self.around(index).into_iter().filter(|&other| {
-                    !std::mem::replace(&mut self.spots[other].seen, true) && self.spots[other].kind != Kind::Border
-                }));
-            }
-        }
-        cells
-    }
-
-    fn raise(&mut self, index: usize, by: i8) {
-        let spot = &mut self.spots[index];
-        spot.premium += by;
-        if spot.premium >= 0 && matches!(spot.kind, Kind::Shore | Kind::Lone) {
-            self.best.push((spot.premium, Reverse(index as u32)));
-        }
-    }
-
-    fn take_best(&mut self) -> Option<usize> {
-        loop {
-            let (premium, Reverse(index)) = self.best.pop()?;
-            if premium == self.spots[index as usize].premium {
-                return Some(index as usize);
-            }
-            self.raise(index as usize, 0);
-        }
+        let left = column.wrapping_neg();
+        let steps = [left - 1, left, left + 1, usize::MAX, 1, column - 1, column, column + 1];
+        let (openings, opening_of) = list_openings(&spots, steps);
+        openings.iter().filter(|&&index| index != 0).for_each(|&index| premiums[index as usize] += 1);
+        Self { spots, steps, premiums: Peaks::new(premiums), openings, opening_of, clicks: 0 }
     }
 
     fn chord(&mut self, index: usize) {
-        self.click(index);
-        self.clicks += 1;
-        for other in self.around(index) {
-            if self.spots[other].kind == Kind::Mine { self.click(other) } else { self.settle(other) }
+        self.clicks += 1 + usize::from(self.spots[index] != Spot::Done);
+        self.open(index);
+        for step in self.steps {
+            self.open(index.wrapping_add(step));
         }
-    }
-
-    fn click(&mut self, index: usize) {
-        self.clicks += usize::from(!self.spots[index].done);
-        self.settle(index);
     }
 
     /// Opens the cell or flags the mine, unless that is done, and adjusts the premiums that it affects.
-    fn settle(&mut self, index: usize) {
-        if std::mem::replace(&mut self.spots[index].done, true) {
-            return;
-        }
-        match self.spots[index].kind {
-            Kind::Mine => self.around(index).into_iter().for_each(|other| self.raise(other, 1)),
-            Kind::Lone => self.around(index).into_iter().for_each(|other| self.spots[other].premium -= 1),
-            Kind::Shore => self.raise(index, 1),
-            Kind::Zero | Kind::Border => {
-                for other in self.opening(index) {
-                    // The shore loses this opening's click, and a closed cell of it no longer needs its own.
-                    let spot = &mut self.spots[other];
-                    *spot = Spot { done: true, seen: false, premium: spot.premium - i8::from(spot.done), ..*spot };
+    #[inline]
+    fn open(&mut self, index: usize) {
+        let around = self.steps.map(|step| index.wrapping_add(step));
+        match std::mem::replace(&mut self.spots[index], Spot::Done) {
+            Spot::Done => {}
+            Spot::Mine => {
+                self.clicks += 1;
+                around.into_iter().for_each(|other| self.premiums.raise(other));
+            }
+            Spot::Lone => around.into_iter().for_each(|other| self.premiums.lower(other, 1)),
+            Spot::Shore => self.premiums.raise(index),
+            Spot::Zero => {
+                let cells = self.openings[self.opening_of[index] as usize..].iter().map(|&other| other as usize);
+                for other in cells.take_while(|&other| other != 0) {
+                    // The shore loses this opening's click, but a closed cell of it no longer needs its own.
+                    let was_open = std::mem::replace(&mut self.spots[other], Spot::Done) == Spot::Done;
+                    self.premiums.lower(other, u8::from(was_open));
                 }
             }
         }
     }
+}
+
+fn list_openings(spots: &[Spot], steps: [usize; 8]) -> (Vec<u32>, Vec<u32>) {
+    let (mut openings, mut opening_of) = (Vec::with_capacity(spots.len()), vec![0; spots.len()]);
+    openings.push(0);
+    for first in 0..spots.len() {
+        if (spots[first] != Spot::Zero) | (opening_of[first] != 0) {
+            continue;
+        }
+        let (start, mut next) = (openings.len() as u32, openings.len());
+        opening_of[first] = start;
+        openings.push(first as u32);
+        while let Some(index) = openings.get(next).map(|&index| index as usize) {
+            next += 1;
+            if spots[index] == Spot::Zero {
+                let mut end = openings.len();
+                openings.extend([0; 8]);
+                for other in steps.map(|step| index.wrapping_add(step)) {
+                    openings[end] = other as u32;
+                    let is_new = std::mem::replace(&mut opening_of[other], start) != start;
+                    end += usize::from(is_new & (spots[other] != Spot::Done));
+                }
+                openings.truncate(end);
+            }
+        }
+        openings.push(0);
+    }
+    (openings, opening_of)
 }

@@ -1,0 +1,11 @@
+//! The library, through its public API.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod files;
+mod games;
+mod layouts;
+mod metrics;
+mod printers;
+mod referee;
+mod rules;
+mod saves;
