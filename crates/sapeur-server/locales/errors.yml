@@ -87,6 +87,30 @@ game_not_over:
   en: "The review is available once the game is over."
   ru: "Разбор доступен только после окончания игры."
   pt: "A revisão só fica disponível depois que o jogo termina."
+too_dense:
+  en: "mines must be at most %{max} on a no-guess board of this size."
+  ru: "Для доски такого размера без угадывания значение mines не должно превышать %{max}."
+  pt: "O valor de mines deve ser no máximo %{max} em um tabuleiro deste tamanho sem palpites."
+no_layout:
+  en: "No board that needs no guess was found in time. Nothing has changed: try again."
+  ru: "Не удалось вовремя построить доску без угадывания. Ничего не изменилось: повторите попытку."
+  pt: "Não foi possível criar a tempo um tabuleiro sem palpites. Nada mudou: tente novamente."
+cell:
+  en: "row %{row}, col %{col}"
+  ru: "строка %{row}, столбец %{col}"
+  pt: "linha %{row}, coluna %{col}"
+impossible_numbers:
+  en: "The position is impossible: no layout fits the numbers at %{cells}."
+  ru: "Позиция невозможна: ни одна расстановка мин не подходит к числам в ячейках: %{cells}."
+  pt: "A posição é impossível: nenhuma disposição de minas satisfaz os números em %{cells}."
+impossible_total:
+  en: "The position is impossible: no layout that fits it has a mine total of %{mines}."
+  ru: "Позиция невозможна: нет подходящей расстановки с общим числом мин %{mines}."
+  pt: "A posição é impossível: nenhuma disposição compatível tem um total de minas igual a %{mines}."
+too_complex:
+  en: "The position is too complex to solve exactly."
+  ru: "Позиция слишком сложна для точного расчёта."
+  pt: "A posição é complexa demais para ser resolvida com exatidão."
 no_such_route:
   en: "There is nothing at this address. The routes are listed at /swagger/."
   ru: "По этому адресу ничего нет. Список маршрутов: /swagger/."

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use axum::http::StatusCode;
 use rust_i18n::t;
 use sapeur_core::{Refusal, SetupError};
+use sapeur_solver::{LayError, SolveError};
 
 use crate::limits::{BODY_BYTES, MOVES_A_GAME, SIDE, STREAMS_A_CLIENT};
 
@@ -51,6 +52,11 @@ pub enum Error {
     },
     GameTooLong,
     GameNotOver,
+    TooDense {
+        max: usize,
+    },
+    NoLayout,
+    Unsolved(SolveError),
     NoRoute,
     WrongMethod,
     RateLimited {
@@ -105,6 +111,22 @@ impl Error {
             Self::StaleVersion { version } => say!(CONFLICT, "stale_version", version = version),
             Self::GameTooLong => say!(CONFLICT, "too_many_moves", max = MOVES_A_GAME),
             Self::GameNotOver => say!(CONFLICT, "game_not_over"),
+            Self::TooDense { max } => say!(BAD_REQUEST, "too_dense", max = max),
+            Self::NoLayout => say!(SERVICE_UNAVAILABLE, "no_layout"),
+            Self::Unsolved(error) => {
+                let sentence = match error {
+                    SolveError::Conflict { numbers } => {
+                        let cells: Vec<_> = numbers
+                            .iter()
+                            .map(|cell| t!("cell", locale = locale, row = cell.y, col = cell.x))
+                            .collect();
+                        t!("impossible_numbers", locale = locale, cells = cells.join("; "))
+                    }
+                    SolveError::MineTotal { mines } => t!("impossible_total", locale = locale, mines = mines),
+                    SolveError::TooComplex { .. } => t!("too_complex", locale = locale),
+                };
+                (StatusCode::UNPROCESSABLE_ENTITY, error.code(), sentence.into())
+            }
             Self::NoRoute => say!(NOT_FOUND, "no_such_route"),
             Self::WrongMethod => say!(METHOD_NOT_ALLOWED, "wrong_method"),
             Self::RateLimited { seconds } => say!(TOO_MANY_REQUESTS, "rate_limited", seconds = seconds),
@@ -120,7 +142,7 @@ impl Error {
     pub fn retry_seconds(&self) -> Option<u64> {
         match self {
             Self::RateLimited { seconds } => Some(*seconds),
-            Self::TooManyStreams | Self::Busy | Self::Storage => Some(1),
+            Self::TooManyStreams | Self::NoLayout | Self::Busy | Self::Storage => Some(1),
             _ => None,
         }
     }
@@ -146,6 +168,16 @@ impl From<SetupError> for Error {
                 Self::Number { field: "mines".into(), range: 0..=max, fault: Fault::OutOfRange }
             }
             _ => Self::Internal(error.into()),
+        }
+    }
+}
+
+impl From<LayError> for Error {
+    fn from(error: LayError) -> Self {
+        match error {
+            LayError::Setup(error) => error.into(),
+            LayError::TooDense { max, .. } => Self::TooDense { max },
+            LayError::GaveUp => Self::NoLayout,
         }
     }
 }

@@ -148,6 +148,16 @@ impl Game {
         Ok(receipt)
     }
 
+    /// Marks the game as assisted, for good.
+    pub fn assist(&mut self) -> Result<(), Error> {
+        if !self.current().assisted {
+            let at_ms = now_ms();
+            self.add_version(at_ms, true);
+            self.write(&Entry::Assisted { at_ms })?;
+        }
+        Ok(())
+    }
+
     fn place(&mut self, board: Board) -> anyhow::Result<()> {
         self.rules.lay(board)?;
         self.laid = true;
@@ -218,5 +228,10 @@ impl Game {
 
     pub fn receipt(&self, batch_id: &str) -> Option<&Receipt> {
         self.receipts.get(batch_id)
+    }
+
+    /// The moves that were refused while the game was in progress.
+    pub fn refused(&self) -> usize {
+        self.refused
     }
 }

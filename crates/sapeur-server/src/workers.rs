@@ -6,11 +6,17 @@ use tokio::sync::oneshot;
 
 use crate::error::Error;
 use crate::limits::{SOLVER_JOBS_A_CLIENT, SOLVER_JOBS_A_THREAD, SOLVER_WAIT};
-use crate::quota::{Client, Quota};
+use crate::quota::{Client, Quota, Share};
 
 pub struct Workers {
     pool: rayon::ThreadPool,
     jobs: Quota,
+}
+
+/// Room for one job in the queue.
+pub struct Place<'a> {
+    pool: &'a rayon::ThreadPool,
+    share: Share,
 }
 
 impl Workers {
@@ -23,15 +29,21 @@ impl Workers {
         Ok(Self { jobs: Quota::new(SOLVER_JOBS_A_THREAD * pool.current_num_threads(), SOLVER_JOBS_A_CLIENT), pool })
     }
 
-    /// Does the work, or gives `Busy` if the queue is full or the job's turn comes too late.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        client: Client,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Error> {
-        let share = self.jobs.take(client, Error::Busy)?;
+    /// Gives `Busy` if the queue is full, before anything has been spent on preparing the job.
+    pub fn reserve(&self, client: Client) -> Result<Place<'_>, Error> {
+        Ok(Place { pool: &self.pool, share: self.jobs.take(client, Error::Busy)? })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.held()
+    }
+}
+
+impl Place<'_> {
+    /// Does the work, or gives `Busy` if its turn comes too late.
+    pub async fn run<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
         let (reply, answer) = oneshot::channel();
-        let queued = Instant::now();
+        let (share, queued) = (self.share, Instant::now());
         self.pool.spawn_fifo(move || {
             if !reply.is_closed() && queued.elapsed() < SOLVER_WAIT {
                 let outcome = work();
@@ -40,10 +52,6 @@ impl Workers {
             }
         });
         answer.await.map_err(|_| Error::Busy)
-    }
-
-    pub fn jobs(&self) -> usize {
-        self.jobs.held()
     }
 }
 

@@ -99,7 +99,7 @@ async fn turn(State(app): Shared, client: Client, Body(request): Body<TurnReques
     let id = GameId::parse(request.game_id.as_ref().ok_or(Error::MissingId)?.as_str().unwrap_or_default())?;
     laying::with_game(&app, client, id, |game, layer| {
         let reveal = Move::Reveal(input::cell(request.row, request.col, game.rules().view().size(), "")?);
-        game.rules().clone().apply(reveal).map_err(Error::Refused)?;
+        game.rules().check(reveal).map_err(Error::Refused)?;
         layer.play(game, &[reveal], None)?;
         reply(id, game.rules())
     })

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
@@ -19,10 +20,21 @@ use crate::id::{GameId, WatchId};
 use crate::limits::BODY_BYTES;
 use crate::quota::Client;
 
+/// A body that came within the limits of size and time.
+pub struct RawBody(pub Bytes);
+
 /// A body that is a JSON object, whatever its `Content-Type` says.
 pub struct Body<T>(pub T);
 
 impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Error> {
+        parse(&RawBody::from_request(request, app).await?.0).map(Self)
+    }
+}
+
+impl FromRequest<Arc<App>> for RawBody {
     type Rejection = Error;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Error> {
@@ -31,7 +43,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
         }
         let body = Limited::new(request.into_body(), BODY_BYTES).collect();
         match tokio::time::timeout(app.config.request_timeout, body).await {
-            Ok(Ok(body)) => parse(&body.to_bytes()).map(Self),
+            Ok(Ok(body)) => Ok(Self(body.to_bytes())),
             Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Error::BodyTooLarge),
             _ => Err(Error::RequestTimeout),
         }

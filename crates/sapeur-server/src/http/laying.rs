@@ -54,5 +54,5 @@ pub async fn layout(app: &App, client: Client, options: Options, start: Cell) ->
     if !options.no_guess {
         return Ok(Board::random(&options, start)?);
     }
-    Ok(app.workers.run(client, move || Board::random(&options, start)).await??)
+    Ok(app.workers.reserve(client)?.run(move || sapeur_solver::generate(&options, start)).await??)
 }

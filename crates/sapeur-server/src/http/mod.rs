@@ -1,15 +1,18 @@
 //! The HTTP edge: connections, limits and routes.
 
+mod advice;
 mod classic;
 mod clients;
 mod connections;
 mod edge;
 mod events;
+mod failure;
 mod feeds;
 mod input;
 mod laying;
 mod operations;
 mod play;
+mod review;
 mod setup;
 mod tools;
 mod views;
@@ -94,18 +97,20 @@ impl App {
         (name = "tools", description = "Boards and positions, with no game."),
         (name = "operations", description = "For load balancers and monitoring."),
     ),
-    components(schemas(edge::Failure, views::Update))
+    components(schemas(failure::Failure, views::Update))
 )]
 struct Api;
 
 fn router(app: &Arc<App>) -> Router {
+    let game_api =
+        play::routes().merge(events::routes()).merge(advice::routes()).merge(review::routes()).merge(tools::routes());
     let (routes, mut api) = Routes::with_openapi(Api::openapi())
         .merge(classic::routes())
-        .nest("/api/v1", Routes::new().merge(play::routes()).merge(events::routes()).merge(tools::routes()))
+        .nest("/api/v1", game_api)
         .merge(operations::routes())
         .merge(web::routes())
         .split_for_parts();
-    edge::document_failures(&mut api);
+    failure::document(&mut api);
     let swagger = utoipa_swagger_ui::Config::new(["../openapi.json"]).validator_url("none").use_base_layout();
     routes
         .merge(SwaggerUi::new("/swagger").url("/openapi.json", api).config(swagger))

@@ -73,7 +73,7 @@ impl Setup {
             seed: seed.transpose()?,
             ..board
         };
-        Ok(Plan { options, layout: None, start: self.start(options.check()?)? })
+        Ok(Plan { options, layout: None, start: self.start(sapeur_solver::check(&options)?)? })
     }
 
     fn given(&self, layout: &[String]) -> Result<Plan, Error> {

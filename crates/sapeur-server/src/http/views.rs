@@ -73,12 +73,18 @@ pub struct Update {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Change {
+pub struct Change {
     row: usize,
     col: usize,
     /// The cell's new character in `rows`.
     #[schema(value_type = String, example = "2")]
     value: char,
+}
+
+impl From<(Cell, Tile)> for Change {
+    fn from((cell, tile): (Cell, Tile)) -> Self {
+        Self { row: cell.y, col: cell.x, value: tile.symbol().into() }
+    }
 }
 
 impl Update {
@@ -110,7 +116,7 @@ fn changes(version: usize, game: &Game) -> Vec<Change> {
     steps.sort_by_key(|&(cell, ..)| cell);
     let net = |steps: &[(Cell, Tile, Tile)]| {
         let (&(cell, was, _), &(.., tile)) = steps.first().zip(steps.last())?;
-        (was != tile).then(|| Change { row: cell.y, col: cell.x, value: tile.symbol().into() })
+        (was != tile).then(|| Change::from((cell, tile)))
     };
     steps.chunk_by(|one, other| one.0 == other.0).filter_map(net).collect()
 }

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod advice;
 mod classic;
 mod cluster;
 mod copy;
@@ -13,5 +14,6 @@ mod limits;
 mod operations;
 #[path = "../../../sapeur-core/tests/core/referee.rs"]
 mod referee;
+mod secrets;
 mod sqlite;
 mod support;

@@ -5,7 +5,7 @@ mod server;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-pub use client::{Client, Events};
+pub use client::{Client, Events, Reply};
 pub use postgres::Postgres;
 pub use rand::rngs::StdRng;
 pub use rand::{RngExt, SeedableRng};
