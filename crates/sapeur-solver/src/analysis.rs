@@ -59,7 +59,7 @@ impl Serialize for Odds {
 
 impl Solver {
     /// The default budget.
-    pub const BUDGET: u64 = 500_000_000;
+    pub const BUDGET: u64 = 400_000_000;
 
     /// Every provably safe cell, every provable mine, and each cell's exact probability.
     pub fn analyze(&self, view: &View) -> Result<Analysis, SolveError> {

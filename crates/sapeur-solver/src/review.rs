@@ -75,6 +75,7 @@ pub struct ReviewedMove {
     pub action: &'static str,
     /// The cell that it was made on, if it has one.
     #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = MaybeCell, inline))]
     pub cell: Option<Cell>,
     /// What the game's clock showed.
     pub elapsed_ms: u64,
@@ -90,6 +91,15 @@ pub struct ReviewedMove {
     /// Beside `best`, the lowest chance of a mine anywhere on the board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub safest: Option<f64>,
+}
+
+/// The cell of a move. A pause or a resume has neither key.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "it only describes JSON")]
+struct MaybeCell {
+    row: Option<usize>,
+    col: Option<usize>,
 }
 
 /// A finished game, move by move.

@@ -4,9 +4,11 @@
 //! Beyond that, one random board is [`repair`]ed.
 
 mod layout;
+mod limits;
 mod repair;
 
 pub(crate) use layout::Layout;
+use limits::{deals, most_mines};
 use rand::seq::SliceRandom;
 use repair::Repair;
 use sapeur_core::{Board, Cell, Minesweeper, Move, Options, Played, Refusal, SetupError, Size};
@@ -15,8 +17,8 @@ use crate::budget::Budget;
 use crate::count::Counter;
 use crate::grid::Grid;
 
-/// The most work for one repair.
-const BUDGET: u64 = 2_000_000_000;
+/// The most work for a repair: this, or as much as 20 passes over a board too large for that.
+const BUDGET: u64 = 1_000_000_000;
 
 /// Why a board cannot be laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -112,7 +114,7 @@ pub fn generate(options: &Options, start: Cell) -> Result<Board, LayError> {
         deal(&mut layout);
     }
     let mut repair = Repair { layout: &mut layout, cells: &cells, rng: &mut rng };
-    repair.run(&opening, &mut Budget(BUDGET)).map_err(|_| LayError::GaveUp)?;
+    repair.run(&opening, &mut Budget(BUDGET.max(1000 * size.area() as u64))).map_err(|_| LayError::GaveUp)?;
     Ok(layout.board()?)
 }
 
@@ -123,20 +125,4 @@ pub fn apply_at(game: &mut Minesweeper, action: Move, now_ms: u64) -> Result<Pla
         game.lay(board).map_err(LayError::Setup)?;
     }
     Ok(game.apply_at(action, now_ms)?)
-}
-
-fn most_mines(size: Size) -> usize {
-    let percent = match (size.width().min(size.height()), size.area()) {
-        (..=2, _) | (_, 70_000..) => 0,
-        (_, ..=25) => 25,
-        (..=4, _) => 15,
-        (_, ..=500) => 36,
-        (_, ..=1000) => 30,
-        _ => 20,
-    };
-    (size.area() * percent / 100).min(size.area().saturating_sub(9))
-}
-
-fn deals(size: Size, mines: usize) -> usize {
-    if size.area() <= 81 || (size.area() <= 600 && mines * 100 <= size.area() * 22) { 20_000 } else { 0 }
 }
