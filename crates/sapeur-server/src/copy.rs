@@ -20,7 +20,7 @@ pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(f64))
         for outcome in try_join_all(page.iter().map(|game| copy_game(game.id, &source, &target))).await? {
             outcomes.count(outcome);
         }
-        // Ids are uniform, and they come in order.
+        // Ids are spread evenly, and they come in order.
         progress(last.id.0.as_u128() as f64 / u128::MAX as f64);
         page = source.list(last.id).await?;
     }

@@ -1,21 +1,35 @@
+//! A game's two ids.
+//!
+//! The `watch_id` is a hash of the `id`, so one index serves both, and neither a watcher nor a copy of the database can
+//! find the way back. Keys that are wholly random would each dirty another page of that index. So the first three bytes
+//! of an `id` are chosen to give games made at about the same time a `watch_id` with the same first three bytes. The
+//! `id` is still uniform, and 98 of its bits are secret even from somebody who knows that prefix.
+
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use uuid::{Builder, Uuid};
 
 use crate::error::Error;
 
+const PREFIX: usize = 3;
+const GAMES_A_PREFIX: usize = 512;
+
 /// The right to play a game. It is never stored, and has neither `Debug` nor `Display`, so it cannot be logged.
 #[derive(Clone, Copy, Serialize, utoipa::ToSchema)]
 pub struct GameId(Uuid);
 
-/// The right to look at a game, and its key in the cache and the store. It is a hash of the [`GameId`], so one index
-/// serves both, and neither a watcher nor a copy of the database can find the way back.
+/// The right to look at a game, and its key in the cache and the store.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct WatchId(pub Uuid);
 
 impl GameId {
     pub fn random() -> Self {
-        Self(Builder::from_random_bytes(rand::random()).into_uuid())
+        let mut id = Builder::from_random_bytes(rand::random()).into_uuid().into_bytes();
+        id[..PREFIX].copy_from_slice(&next_prefix());
+        let hash = hash(&id);
+        id[..PREFIX].copy_from_slice(&hash[..PREFIX]);
+        Self(Uuid::from_bytes(id))
     }
 
     pub fn parse(text: &str) -> Result<Self, Error> {
@@ -23,9 +37,7 @@ impl GameId {
     }
 
     pub fn watch_id(self) -> WatchId {
-        let mut bytes = [0; 16];
-        bytes.copy_from_slice(&Sha256::digest(self.0)[..16]);
-        WatchId(Builder::from_random_bytes(bytes).into_uuid())
+        WatchId(Builder::from_random_bytes(hash(self.0.as_bytes())).into_uuid())
     }
 }
 
@@ -36,4 +48,20 @@ impl WatchId {
     pub fn parse(text: &str) -> Result<Self, Error> {
         text.parse::<uuid::fmt::Hyphenated>().map(|id| Self(id.into_uuid())).map_err(|_| Error::MalformedId)
     }
+}
+
+/// SHA-256 of all but the prefix, with the prefix XORed into its start. Stored games depend on this.
+fn hash(id: &[u8; 16]) -> [u8; 16] {
+    let digest = Sha256::digest(&id[PREFIX..]);
+    std::array::from_fn(|place| if place < PREFIX { digest[place] ^ id[place] } else { digest[place] })
+}
+
+fn next_prefix() -> [u8; PREFIX] {
+    static CURRENT: Mutex<([u8; PREFIX], usize)> = Mutex::new(([0; PREFIX], 0));
+    let (prefix, games) = &mut *CURRENT.lock();
+    if *games == 0 {
+        *prefix = rand::random();
+    }
+    *games = (*games + 1) % GAMES_A_PREFIX;
+    *prefix
 }

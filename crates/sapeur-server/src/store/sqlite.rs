@@ -31,7 +31,7 @@ impl Sqlite {
         let lock = lock(path)?;
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         connection.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -32768;
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;
              PRAGMA wal_autocheckpoint = 1000; PRAGMA journal_size_limit = 16777216",
         )?;
         Self::migrated(connection, Some(lock))
