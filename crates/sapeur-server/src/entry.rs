@@ -6,6 +6,8 @@
 use sapeur_core::{Cell, FirstClick, Move, Options};
 use serde::{Deserialize, Serialize};
 
+use crate::id::BatchId;
+
 #[derive(Serialize, Deserialize)]
 pub enum Entry {
     /// Always the first entry.
@@ -19,7 +21,7 @@ pub enum Entry {
     /// The layout made for the first reveal.
     Laid(Vec<u8>),
     /// A batch as it was sent. Its refused moves are kept too: they count as clicks, and replay refuses them again.
-    Moves { at_ms: u64, batch_id: Option<String>, moves: Vec<StoredMove> },
+    Moves { at_ms: u64, batch_id: Option<BatchId>, moves: Vec<StoredMove> },
     /// The first hint or analysis.
     Assisted { at_ms: u64 },
 }

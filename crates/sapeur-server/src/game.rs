@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::entry::{Entry, StoredMove};
 use crate::error::Error;
+use crate::id::BatchId;
 use crate::limits::MOVES_A_GAME;
 
 pub struct Game {
@@ -18,7 +19,7 @@ pub struct Game {
     laid: bool,
     /// Never empty: version 0 is the new game.
     versions: Vec<Version>,
-    receipts: HashMap<String, Receipt>,
+    receipts: HashMap<BatchId, Receipt>,
     refused: usize,
     stored_bytes: usize,
     unstored: Vec<u8>,
@@ -130,7 +131,7 @@ impl Game {
     }
 
     /// Plays a batch. `layout` must be there if [`Self::first_reveal`] names a cell.
-    pub fn play(&mut self, moves: &[Move], batch_id: Option<&str>, layout: Option<Board>) -> Result<Receipt, Error> {
+    pub fn play(&mut self, moves: &[Move], batch_id: Option<BatchId>, layout: Option<Board>) -> Result<Receipt, Error> {
         if moves.is_empty() || !self.rules.still_playing() {
             return Ok(Receipt { version: self.version(), refusals: vec![Some(Refusal::GameOver); moves.len()] });
         }
@@ -141,9 +142,9 @@ impl Game {
             self.write(&Entry::Laid(board.bits()))?;
             self.place(board)?;
         }
-        let (at_ms, batch_id) = (now_ms(), batch_id.map(str::to_owned));
+        let at_ms = now_ms();
         let moves: Vec<_> = moves.iter().copied().map(StoredMove).collect();
-        let receipt = self.apply(&moves, batch_id.clone(), at_ms);
+        let receipt = self.apply(&moves, batch_id, at_ms);
         self.write(&Entry::Moves { at_ms, batch_id, moves })?;
         Ok(receipt)
     }
@@ -164,7 +165,7 @@ impl Game {
         Ok(())
     }
 
-    fn apply(&mut self, moves: &[StoredMove], batch_id: Option<String>, at_ms: u64) -> Receipt {
+    fn apply(&mut self, moves: &[StoredMove], batch_id: Option<BatchId>, at_ms: u64) -> Receipt {
         let refusals: Vec<_> = moves.iter().map(|action| self.rules.apply_at(action.0, at_ms).err()).collect();
         self.refused += refusals.iter().flatten().filter(|&&refusal| refusal != Refusal::GameOver).count();
         if refusals.contains(&None) {
@@ -203,7 +204,7 @@ impl Game {
     pub fn weight(&self) -> usize {
         let view = self.rules.view();
         let moves = self.current().moves + self.versions.len();
-        600 + 2 * view.size().area() + 8 * view.opened() + 96 * moves + 200 * self.receipts.len() + self.stored_bytes
+        600 + 2 * view.size().area() + 8 * view.opened() + 96 * moves + 120 * self.receipts.len() + self.refused
     }
 
     pub fn rules(&self) -> &Minesweeper {
@@ -226,8 +227,8 @@ impl Game {
         self.versions[self.version()]
     }
 
-    pub fn receipt(&self, batch_id: &str) -> Option<&Receipt> {
-        self.receipts.get(batch_id)
+    pub fn receipt(&self, batch_id: BatchId) -> Option<&Receipt> {
+        self.receipts.get(&batch_id)
     }
 
     /// The moves that were refused while the game was in progress.

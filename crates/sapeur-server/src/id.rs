@@ -1,4 +1,4 @@
-//! A game's two ids.
+//! A game's two ids, and a batch's.
 //!
 //! The `watch_id` is a hash of the `id`, so one index serves both, and neither a watcher nor a copy of the database can
 //! find the way back. Keys that are wholly random would each dirty another page of that index. So the first three bytes
@@ -22,6 +22,17 @@ pub struct GameId(Uuid);
 /// The right to look at a game, and its key in the cache and the store.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct WatchId(pub Uuid);
+
+/// A caller's name for a batch of moves, hashed so that every one takes the same small room.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BatchId([u8; 16]);
+
+impl BatchId {
+    pub fn new(name: &str) -> Self {
+        let digest = Sha256::digest(name);
+        Self(std::array::from_fn(|place| digest[place]))
+    }
+}
 
 impl GameId {
     pub fn random() -> Self {

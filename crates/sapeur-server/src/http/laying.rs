@@ -6,7 +6,7 @@ use sapeur_core::{Board, Cell, Move, Options, Refusal};
 use super::App;
 use crate::error::Error;
 use crate::game::{Game, Receipt};
-use crate::id::GameId;
+use crate::id::{BatchId, GameId};
 use crate::quota::Client;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Layer {
 
 impl Layer {
     /// Plays the moves, laying the mines if one of them is the first reveal.
-    pub fn play(&mut self, game: &mut Game, moves: &[Move], batch_id: Option<&str>) -> Result<Receipt, Error> {
+    pub fn play(&mut self, game: &mut Game, moves: &[Move], batch_id: Option<BatchId>) -> Result<Receipt, Error> {
         let options = *game.rules().options();
         let layout = match (game.first_reveal(moves), &self.made) {
             (None, _) => None,

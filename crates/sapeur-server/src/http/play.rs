@@ -15,7 +15,7 @@ use super::views::{GameView, Update};
 use super::{Routes, Shared, laying};
 use crate::error::Error;
 use crate::game::{Game, Receipt};
-use crate::id::{GameId, WatchId};
+use crate::id::{BatchId, GameId, WatchId};
 use crate::limits::{BATCH_ID_CHARACTERS, MOVES_A_BATCH};
 use crate::quota::Client;
 
@@ -160,13 +160,13 @@ async fn make_moves(
     id: GameId,
     Body(batch): Body<Batch>,
 ) -> Result<Json<BatchResult>, Error> {
-    let batch_id = batch.batch_id.as_deref();
     if batch.moves.len() > MOVES_A_BATCH {
         return Err(Error::TooLong { field: "moves", max: MOVES_A_BATCH });
     }
-    if batch_id.is_some_and(|batch_id| batch_id.chars().count() > BATCH_ID_CHARACTERS) {
+    if batch.batch_id.as_ref().is_some_and(|batch_id| batch_id.chars().count() > BATCH_ID_CHARACTERS) {
         return Err(Error::TooLong { field: "batch_id", max: BATCH_ID_CHARACTERS });
     }
+    let batch_id = batch.batch_id.as_deref().map(BatchId::new);
     laying::with_game(&app, client, id, |game, layer| {
         let size = game.rules().view().size();
         let moves = batch.moves.iter().enumerate().map(|(place, action)| action.checked(place, size));

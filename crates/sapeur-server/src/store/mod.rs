@@ -122,14 +122,17 @@ async fn serve(mut database: impl Database, mut queue: mpsc::Receiver<Job>, bell
             queue.recv_many(&mut jobs, ROUND).await;
             tokio::task::yield_now().await;
         }
-        let outcome = round(&mut database, &mut jobs, &bells).await;
-        match &outcome {
-            Err(error) if !failing => tracing::error!(error = format!("{error:#}"), "storage is failing"),
-            Ok(()) if failing => tracing::info!("storage is answering again"),
-            _ => {}
+        let commits = jobs.iter().any(|job| matches!(job, Job::Append(..) | Job::Probe(_)));
+        match round(&mut database, &mut jobs, &bells).await {
+            Err(error) => {
+                metrics::counter!("sapeur_storage_failures_total").increment(1);
+                if !std::mem::replace(&mut failing, true) {
+                    tracing::error!(error = format!("{error:#}"), "storage is failing");
+                }
+            }
+            Ok(()) if commits && std::mem::take(&mut failing) => tracing::info!("storage works again"),
+            Ok(()) => {}
         }
-        failing = outcome.is_err();
-        metrics::counter!("sapeur_storage_failures_total").increment(failing.into());
     }
 }
 

@@ -127,6 +127,7 @@ fn a_password_is_never_printed() {
     let url = store.location.as_str();
     for wrong in [
         url.replace("secret", "wrong"),
+        url.replace("hunter2", "a@hunter2"),
         url.replace("postgres:", "mysql:"),
         format!("{url}?sslmode=x"),
         format!("{url}?x=y"),

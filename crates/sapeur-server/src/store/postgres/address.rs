@@ -27,6 +27,8 @@ impl Address {
         ensure!(url.starts_with("postgres://") || url.starts_with("postgresql://"), "it must start with postgres://");
         // tokio-postgres knows only some of libpq's TLS settings, so they are taken out for `tls` to read.
         let (base, query) = url.rsplit_once('?').filter(|(_, query)| query.contains('=')).unwrap_or((url, ""));
+        // Otherwise part of the password would be taken for the host, and printed.
+        ensure!(base.matches('@').count() <= 1, "an @ in its user name or password must be written as %40");
         let setting =
             |name| url::form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == name).map(|pair| pair.1);
         let (mode, tls) = tls::configure(setting("sslmode").as_deref(), setting("sslrootcert").as_deref())?;
