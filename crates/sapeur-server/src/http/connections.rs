@@ -1,7 +1,7 @@
 //! Accepting connections, each with its limits of size and time.
 
 use std::net::IpAddr;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +11,9 @@ use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
 use tokio_io_timeout::TimeoutWriter;
 use tower::{Layer, Service};
 use tower_http::cors::Cors;
@@ -20,6 +22,8 @@ use super::App;
 use crate::error::Error;
 use crate::limits::HEADER_BYTES;
 use crate::quota::Share;
+
+const LINGER: Duration = Duration::from_secs(2);
 
 pub async fn serve(listener: TcpListener, app: &Arc<App>) {
     let routes = super::cors(&app.config).layer(super::router(app));
@@ -48,17 +52,24 @@ async fn converse(stream: TcpStream, peer: IpAddr, routes: Cors<Router>, app: Ar
         request.extensions_mut().insert(client);
         routes.clone().call(request)
     });
-    let stream = pin!(stream);
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(app.config.request_timeout)
-            .max_buf_size(HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), service)
-    );
+    let mut stream = pin!(stream);
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(app.config.request_timeout)
+        .max_buf_size(HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream.as_mut()), service);
     // A token of its own, so that connections do not contend for one lock whenever they wake.
-    if app.stopping.child_token().run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        connection.await.ok();
+    let stopping = app.stopping.child_token();
+    match stopping.run_until_cancelled(&mut connection).await {
+        None => {
+            Pin::new(&mut connection).graceful_shutdown();
+            connection.await.ok();
+        }
+        // Closing on a client that is still sending a refused body would reset the connection and lose it the reply.
+        Some(Ok(())) => {
+            drop(connection);
+            stopping.run_until_cancelled(timeout(LINGER, io::copy(&mut stream, &mut io::sink()))).await;
+        }
+        Some(Err(_)) => {}
     }
 }

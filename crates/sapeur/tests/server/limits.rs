@@ -62,6 +62,8 @@ fn a_large_body_is_refused_before_it_is_read() {
         for reply in [declared, chunked].map(|connection| read_to_string(connection).unwrap()) {
             assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains("body_too_large"), "{reply}");
         }
+        // A client that sends it all before it reads still gets the reply.
+        server.send("POST", path, vec![b' '; 20 << 20]).error(status, "body_too_large");
     }
 }
 
