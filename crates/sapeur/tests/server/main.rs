@@ -9,6 +9,7 @@ mod copy;
 mod durability;
 mod events;
 mod faults;
+mod formats;
 mod games;
 mod limits;
 mod operations;
