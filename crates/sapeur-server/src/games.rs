@@ -54,14 +54,15 @@ impl Games {
                 None => (Cached { game: self.load(id).await?, roaming: true }, true),
             };
             if !current && cached.roaming {
-                self.catch_up(id, &mut cached.game).await?;
+                let Some(news) = self.news(id, &cached.game).await? else { continue };
+                cached.game.replay(&news)?;
                 current = true;
             }
             let was_playing = cached.game.rules().still_playing();
             let answer = act(&mut cached.game);
             let stands = match cached.game.take_unstored() {
                 Some((start, entries)) => self.store.append(id, start, entries).await?,
-                None => current || !self.catch_up(id, &mut cached.game).await?,
+                None => current || self.news(id, &cached.game).await?.is_some_and(|news| news.is_empty()),
             };
             if stands {
                 let just_ended = was_playing && !cached.game.rules().still_playing();
@@ -84,11 +85,9 @@ impl Games {
         Ok(Box::new(game?))
     }
 
-    /// Plays what other servers have stored since, and says whether there was anything.
-    async fn catch_up(&self, id: WatchId, game: &mut Game) -> Result<bool, Error> {
-        let news = self.store.read(id, game.stored_bytes()).await?.ok_or(Error::UnknownGame)?;
-        game.replay(&news)?;
-        Ok(!news.is_empty())
+    /// What other servers have stored since, or `None` if the store no longer holds all that this game has seen.
+    async fn news(&self, id: WatchId, game: &Game) -> Result<Option<Vec<u8>>, Error> {
+        self.store.read(id, game.stored_bytes()).await
     }
 
     /// Removes every game whose last entry is older than `before_ms`, and counts them.

@@ -19,7 +19,9 @@ BEGIN
     WITH inserted AS (
         INSERT INTO sapeur_chunks
         SELECT game, start, now_ms, data FROM unnest(games, starts, chunks) AS new (game, start, data)
-        WHERE start = 0 OR (SELECT true FROM sapeur_chunks old WHERE old.game = new.game AND old.start = 0)
+        WHERE start = 0 OR start = (
+            SELECT old.start + length(old.data) FROM sapeur_chunks old WHERE old.game = new.game ORDER BY old.start DESC LIMIT 1
+        )
         ORDER BY game -- One order for all servers, so that none deadlock.
         ON CONFLICT DO NOTHING
         RETURNING game

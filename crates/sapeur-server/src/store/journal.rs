@@ -88,7 +88,7 @@ impl Journal {
             log.extend(chunk.get_ref(0)?.as_blob()?);
         }
         log.extend(self.tails.get(&id).map_or(&[][..], |tail| &tail.data));
-        Ok((!log.is_empty()).then(|| log.split_off(start.min(log.len()))))
+        Ok((log.len() >= start.max(1)).then(|| log.split_off(start)))
     }
 
     pub fn list(&self, after: WatchId) -> anyhow::Result<Vec<Listed>> {

@@ -33,7 +33,7 @@ trait Database: Send + 'static {
     /// Commits the appends together. Each gets false, and is left out, if its log does not end at its `start`.
     fn append(&mut self, appends: Vec<Append>) -> impl Future<Output = anyhow::Result<Vec<bool>>> + Send;
 
-    /// Each game's log from that offset on, or `None` if there is no such game.
+    /// Each game's log from that offset on, or `None` if there is no such game or its log is shorter.
     fn read(
         &mut self,
         reads: Vec<(WatchId, usize)>,

@@ -122,6 +122,19 @@ fn a_game_removed_by_one_server_cannot_be_played_from_the_cache_of_another() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_cache_that_is_ahead_of_a_restored_database_is_dropped() {
+    let postgres = Postgres::shared();
+    let store = Store::on(&postgres);
+    let server = store.serve(&[]);
+    let [read, played] = [(); 2].map(|()| server.create(json!({"layout": stripes(3, 2)})).0);
+    [&read, &played].iter().for_each(|id| drop(server.turn(id, 1, 0).ok()));
+    postgres.sql_in(&store.location, "DELETE FROM sapeur_chunks WHERE start > 0");
+    assert_eq!(server.game(&read)["rows"][1], "...");
+    assert_eq!(server.turn(&played, 1, 2).ok()["field"][1], json!([" ", " ", "2"]));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_password_is_never_printed() {
     let store = Store::on(&Postgres::shared());
     let url = store.location.as_str();

@@ -63,8 +63,9 @@ impl Cluster {
 
     /// Every change of a game, through as many reconnections as it takes.
     fn watch(&self, watch_id: &str) -> Vec<Value> {
-        let mut changes: Vec<Value> = Vec::new();
+        let (mut changes, began) = (Vec::<Value>::new(), Instant::now());
         while changes.last().is_none_or(|change| change["status"] != "lost") {
+            assert!(began.elapsed() < 2 * PATIENCE, "a watcher never saw the end");
             let path = format!("/api/v1/watch/{watch_id}/events");
             let events = eventually(|| self.any().with("last-event-id", &changes.len().to_string()).try_events(&path));
             changes.extend(events.map(|(_, change)| change));

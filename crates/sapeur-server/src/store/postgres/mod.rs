@@ -127,12 +127,15 @@ impl Database for Postgres {
     async fn read(&mut self, reads: Vec<(WatchId, usize)>) -> anyhow::Result<Vec<Option<Vec<u8>>>> {
         let (games, starts): (Vec<_>, Vec<_>) = reads.into_iter().map(|(id, start)| (id.0, start as i64)).unzip();
         let sql = "
-            SELECT (
-                SELECT (
-                    SELECT coalesce(string_agg(data, '' ORDER BY start), '') FROM sapeur_chunks chunk
-                    WHERE chunk.game = wanted.game AND chunk.start >= wanted.start
-                ) FROM sapeur_chunks head WHERE head.game = wanted.game AND head.start = 0
-            ) FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS wanted (game, start, place) ORDER BY place";
+            SELECT CASE sign(stored - wanted.start) WHEN 0 THEN '' WHEN 1 THEN (
+                SELECT string_agg(data, '' ORDER BY start) FROM sapeur_chunks
+                WHERE game = wanted.game AND start >= wanted.start
+            ) END
+            FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS wanted (game, start, place)
+            LEFT JOIN LATERAL (
+                SELECT start + length(data) FROM sapeur_chunks WHERE game = wanted.game ORDER BY start DESC LIMIT 1
+            ) AS last (stored) ON true
+            ORDER BY place";
         self.query(sql, &[&games, &starts]).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
