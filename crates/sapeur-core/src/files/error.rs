@@ -23,14 +23,15 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// A cause may quote the input, so it is made safe to print.
     pub(crate) fn new(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string() }
+        Self { place: None, cause: cause.to_string().replace(char::is_control, "\u{fffd}") }
     }
 }
 
 impl Place {
     pub(crate) fn error(self, cause: impl ToString) -> ReadError {
-        ReadError { place: Some(self), cause: cause.to_string() }
+        ReadError { place: Some(self), ..ReadError::new(cause) }
     }
 }
 

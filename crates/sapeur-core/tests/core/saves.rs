@@ -65,5 +65,6 @@ fn a_damaged_save_names_the_line() {
     assert_eq!(error("layout", "other"), "line 2: the first reveal has no layout");
     assert_eq!(error("..*.", "..**"), "line 2: the layout does not fit this game");
     assert_eq!(error("\"col\":2", "\"col\":1"), "line 3: that cell is already open");
+    assert!(error("flag", "\\u001b[2J").starts_with("line 3: unknown variant `\u{fffd}[2J`"));
     assert!(error("flag", "dance").starts_with("line 3: unknown variant `dance`"));
 }

@@ -1,0 +1,103 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use sapeur_core::{Cell, View};
+use sapeur_solver::{SolveError, Solver};
+
+use crate::heat;
+use crate::positions::{self, Unreadable};
+use crate::streams::{self, Input};
+
+/// Show each cell's exact chance of being a mine
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  sapeur analyze position.mine --hint
+  echo '{"width": 3, "height": 2, "mines": 1, "rows": ["1..", "..."]}' | sapeur analyze - --json
+  sapeur generate --no-guess --format json | sapeur analyze - --hint"#)]
+pub struct Analyze {
+    /// A position as .mine or JSON, or a layout with a start cell; - for standard input
+    file: PathBuf,
+    /// Print JSON; on standard input, answer each line of JSON before reading the next
+    #[arg(long)]
+    json: bool,
+    /// Also name a cell to open, and explain why
+    #[arg(long)]
+    hint: bool,
+    /// Take every flag to be a mine
+    #[arg(long)]
+    trust_flags: bool,
+    /// The most work for one position, in steps of about a nanosecond
+    #[arg(long, value_name = "STEPS", default_value_t = Solver::BUDGET)]
+    budget: u64,
+}
+
+impl Analyze {
+    pub fn run(self) -> Result<()> {
+        let mut input = Input::open(&self.file)?;
+        if self.json {
+            return self.answer_all(input);
+        }
+        let mut out = streams::stdout();
+        for file in input.boards()? {
+            let view =
+                positions::in_file(file).map_err(|unreadable| anyhow!(unreadable.error)).context(input.name.clone())?;
+            self.draw(&mut out, &view)?;
+        }
+        Ok(out.flush()?)
+    }
+
+    fn solver(&self) -> Solver {
+        Solver { trust_flags: self.trust_flags, budget: self.budget }
+    }
+
+    fn draw(&self, out: &mut impl Write, view: &View) -> Result<()> {
+        let analysis = self.solver().analyze(view);
+        match &analysis {
+            Ok(analysis) => write!(out, "{}", heat::map(streams::printer(), view, analysis))?,
+            Err(SolveError::TooComplex { safe, mines }) => {
+                let list =
+                    |cells: &[Cell]| cells.iter().map(|cell| format!(" {},{}", cell.y, cell.x)).collect::<String>();
+                writeln!(out, "Proved safe (row,col):{}\nProved mines (row,col):{}", list(safe), list(mines))?;
+            }
+            Err(_) => {}
+        }
+        if self.hint {
+            let hint = self.solver().hint(view)?;
+            writeln!(out, "{}", hint.map_or("The game is over, so there is no hint.".into(), |hint| hint.text))?;
+        }
+        Ok(analysis.map(drop)?)
+    }
+
+    /// Answers each position with a line of JSON. It fails only if no position had an analysis.
+    fn answer_all(&self, input: Input) -> Result<()> {
+        let (mut out, mut answered, mut failure) = (streams::stdout(), false, None);
+        positions::each(input.reader, self.file == *"-", |position| {
+            let error = self.answer(&mut out, position)?;
+            answered |= error.is_none();
+            failure = failure.take().or(error);
+            out.flush()
+        })
+        .context(input.name)?;
+        match failure {
+            Some(error) if !answered => bail!(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes one answer, and gives the error if it was one.
+    fn answer(&self, out: &mut impl Write, position: Result<View, Unreadable>) -> io::Result<Option<String>> {
+        let view = match position {
+            Ok(view) => view,
+            Err(unreadable) => return streams::write_json(out, &unreadable).map(|()| Some(unreadable.error)),
+        };
+        let written = match self.hint {
+            true => self.solver().report(&view).map(|report| streams::write_json(out, &report)),
+            false => self.solver().analyze(&view).map(|analysis| streams::write_json(out, &analysis)),
+        };
+        match written {
+            Ok(written) => written.map(|()| None),
+            Err(error) => streams::write_json(out, &error).map(|()| Some(error.to_string())),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use sapeur_core::{Board, BoardFile, Cell, Format, Metrics, Position};
+
+use crate::streams::{self, Input};
+
+/// Draw a layout with its 3BV, openings, islands and ZiNi, or convert it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sapeur inspect board.mbf
+  sapeur inspect board.mbf --format tatham
+  echo '9x9:4,4,mb071b49fbd1cb6a0d5868' | sapeur inspect - --json")]
+pub struct Inspect {
+    /// MBF or its hex, a Tatham game ID, a ?b=&m= link, a text grid or JSON; - for standard input
+    file: PathBuf,
+    /// Print one line of JSON a board
+    #[arg(long)]
+    json: bool,
+    /// Convert to this format instead; a position converts to text (.mine) or json
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    format: Option<Format>,
+}
+
+#[derive(serde::Serialize)]
+struct Inspection {
+    width: usize,
+    height: usize,
+    mines: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Cell>,
+    rows: Vec<String>,
+    #[serde(flatten)]
+    metrics: Metrics,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<()> {
+        let mut input = Input::open(&self.file)?;
+        let files = input.boards()?;
+        self.format.map_or(Ok(()), |format| streams::check_format(format, files.len() as u64))?;
+        let mut out = streams::stdout();
+        for (number, file) in (0..).zip(files) {
+            match (file, self.format) {
+                (BoardFile::Layout { board, start }, Some(format)) => {
+                    out.write_all(&streams::board_in_run(format, number, &board, start)?)?;
+                }
+                (BoardFile::Layout { board, start }, None) => self.describe(&mut out, &board, start)?,
+                (BoardFile::Position(view), Some(Format::Text)) => write!(out, "{}", view.to_mine_file())?,
+                (BoardFile::Position(view), Some(Format::Json)) => {
+                    streams::write_json(&mut out, &Position::from(&view))?
+                }
+                (BoardFile::Position(_), _) => {
+                    bail!("{} is a position, which does not say where the mines are: try `sapeur analyze`", input.name)
+                }
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    fn describe(&self, out: &mut impl Write, board: &Board, start: Option<Cell>) -> std::io::Result<()> {
+        let (size, mines, metrics) = (board.size(), board.mines(), board.metrics());
+        if self.json {
+            let (width, height) = (size.width(), size.height());
+            return streams::write_json(out, &Inspection { width, height, mines, start, rows: board.rows(), metrics });
+        }
+        let Metrics { bbbv, openings, islands, zini } = metrics;
+        let start = start.map(|cell| format!(", start at {cell}")).unwrap_or_default();
+        write!(out, "{}", streams::printer().print(&board.view(true)))?;
+        writeln!(out, "{size}, mines {mines}{start}\n3BV {bbbv}, openings {openings}, islands {islands}, ZiNi {zini}")
+    }
+}

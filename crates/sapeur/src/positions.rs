@@ -1,0 +1,79 @@
+//! The positions that `analyze` is given: a line of JSON each, or one document in any format.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use sapeur_core::{BoardFile, Minesweeper, Position, View};
+
+use crate::streams;
+
+/// Input that is no position.
+#[derive(serde::Serialize)]
+pub struct Unreadable {
+    pub error: String,
+    code: &'static str,
+}
+
+fn invalid(error: impl ToString) -> Unreadable {
+    Unreadable { error: error.to_string(), code: "invalid_position" }
+}
+
+/// Hands over each position in turn. A bot waits for each answer, so a pipe is read no further than it has to be.
+pub fn each(
+    reader: impl Read,
+    is_pipe: bool,
+    mut answer: impl FnMut(Result<View, Unreadable>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (mut reader, mut head) = (BufReader::with_capacity(1 << 16, reader), Vec::new());
+    while head.trim_ascii_end().is_empty() && head.len() < 4096 {
+        let Some(line) = next_line(&mut reader)? else { return Ok(()) };
+        head.extend(line);
+    }
+    if !is_pipe || starts_document(head.trim_ascii()) {
+        reader.by_ref().take(BoardFile::MAX_BYTES as u64).read_to_end(&mut head)?;
+        if !head.split(|&byte| byte == b'\n').any(|line| on_line(line).is_ok()) {
+            return match BoardFile::read_all(&head) {
+                Ok(files) => files.into_iter().map(in_file).try_for_each(answer),
+                Err(error) => answer(Err(invalid(error))),
+            };
+        }
+    }
+    let mut reader = head.chain(reader);
+    while let Some(line) = next_line(&mut reader)? {
+        if !line.trim_ascii().is_empty() {
+            answer(on_line(line.trim_ascii()))?;
+        }
+    }
+    Ok(())
+}
+
+fn next_line(reader: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    streams::read_line(reader, BoardFile::MAX_BYTES)
+}
+
+/// Whether the line opens something of several lines: `.mine` with its `WxHxM`, indented JSON, or UTF-16 text.
+fn starts_document(line: &[u8]) -> bool {
+    let are_numbers = line.split(|byte| b"xX".contains(byte)).map(|part| part.iter().all(u8::is_ascii_digit));
+    are_numbers.eq([true; 3]) || matches!(line, b"{" | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+fn on_line(line: &[u8]) -> Result<View, Unreadable> {
+    let bad_json = |error| Unreadable { error: format!("bad JSON: {error}"), code: "invalid_json" };
+    let view = serde_json::from_slice::<Position>(line).map_err(bad_json).and_then(|json| json.view().map_err(invalid));
+    view.or_else(|error| match BoardFile::read(line) {
+        Ok(layout @ BoardFile::Layout { start: Some(_), .. }) => in_file(layout),
+        _ => Err(error),
+    })
+}
+
+/// The position in a file. For a layout, it is what the player sees after the first click.
+pub fn in_file(file: BoardFile) -> Result<View, Unreadable> {
+    match file {
+        BoardFile::Position(view) => Ok(view),
+        BoardFile::Layout { board, start: Some(start) } => {
+            let mut game = Minesweeper::from_board(board);
+            game.play(start.x, start.y);
+            Ok(game.board_state(false))
+        }
+        BoardFile::Layout { .. } => Err(invalid("a layout with no start cell is no position: try `sapeur inspect`")),
+    }
+}

@@ -1,0 +1,73 @@
+//! Where commands read and write.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use sapeur_core::{Board, BoardFile, Cell, Format, PrettyPrinter};
+
+/// A file, or standard input for `-`.
+pub struct Input {
+    pub name: String,
+    pub reader: Box<dyn Read>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self { name: "standard input".into(), reader: Box::new(io::stdin()) });
+        }
+        let name = path.display().to_string();
+        Ok(Self { reader: Box::new(File::open(path).context(name.clone())?), name })
+    }
+
+    /// Everything, or one byte more than a board file may have.
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        let (mut bytes, limit) = (Vec::new(), BoardFile::MAX_BYTES as u64 + 1);
+        self.reader.by_ref().take(limit).read_to_end(&mut bytes).context(self.name.clone())?;
+        Ok(bytes)
+    }
+
+    pub fn boards(&mut self) -> Result<Vec<BoardFile>> {
+        BoardFile::read_all(&self.bytes()?).context(self.name.clone())
+    }
+}
+
+/// The next line, unless the input has ended. Whatever lies past `limit` bytes is skipped.
+pub fn read_line(reader: &mut impl BufRead, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    if reader.take(limit as u64).read_until(b'\n', &mut line)? == limit && !line.ends_with(b"\n") {
+        reader.skip_until(b'\n')?;
+    }
+    Ok((!line.is_empty()).then(|| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).to_vec()))
+}
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// A printer with colour if standard output should have it, going by `NO_COLOR` and its kin.
+pub fn printer() -> PrettyPrinter {
+    PrettyPrinter { colour: anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never }
+}
+
+pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Checks that so many boards can go to standard output in that format.
+pub fn check_format(format: Format, boards: u64) -> Result<()> {
+    if format == Format::Mbf {
+        ensure!(boards <= 1, "an MBF file holds one board, not {boards}: choose another --format");
+        ensure!(!io::stdout().is_terminal(), "MBF is binary: send it to a file with `> board.mbf`");
+    }
+    Ok(())
+}
+
+/// A board as it stands at place `number` in a run: those of several lines have a blank line between them.
+pub fn board_in_run(format: Format, number: u64, board: &Board, start: Option<Cell>) -> Result<Vec<u8>> {
+    let gap = (number > 0 && matches!(format, Format::Text | Format::Discord)).then_some(b'\n');
+    Ok(gap.into_iter().chain(format.write(board, start)?).collect())
+}

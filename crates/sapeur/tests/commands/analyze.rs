@@ -1,0 +1,89 @@
+use serde_json::json;
+
+use crate::support::{Pipe, User, assert_has, place, position};
+
+#[test]
+fn the_pipe_answers_each_line_before_the_next_and_outlives_bad_ones() {
+    let user = User::new();
+    let mut pipe = Pipe::open(&user, "");
+    let bad = [
+        ("hello".to_owned(), "invalid_json", "bad JSON"),
+        (r#"{"width": 3, "height": 1"#.to_owned(), "invalid_json", "bad JSON"),
+        (r#"{"width": 3, "height": 1, "rows": ["1.."]}"#.to_owned(), "invalid_json", "`mines`"),
+        (position(1, &["1..", "?.."]).to_string(), "invalid_position", "row 1: '?' at col 0"),
+        (position(1, &["*.."]).to_string(), "invalid_position", "belongs to a layout"),
+        (position(1, &["2.."]).to_string(), "impossible", "row 0, col 0"),
+    ];
+    for (line, code, cause) in bad {
+        let answer = pipe.ask(line);
+        assert_eq!(answer["code"], code);
+        assert_has(answer["error"].as_str().unwrap(), cause);
+        assert_eq!(
+            pipe.ask(position(1, &[".1.."])),
+            json!({"probability": [[0.5, null, 0.5, 0.0]], "safe": [{"row": 0, "col": 3}], "mines": []})
+        );
+    }
+}
+
+#[test]
+fn flags_are_opinions_unless_trusted() {
+    let (user, flagged) = (User::new(), position(1, &["F1."]).to_string());
+    assert_eq!(user.json("analyze - --json", &flagged)[0]["probability"], json!([[0.5, null, 0.5]]));
+    assert_eq!(user.json("analyze - --json --trust-flags", &flagged)[0]["probability"], json!([[1.0, null, 0.0]]));
+}
+
+#[test]
+fn a_hint_names_a_cell_until_the_game_is_over() {
+    let user = User::new();
+    let mut pipe = Pipe::open(&user, "--hint");
+    let hint = &pipe.ask(position(1, &["1.."]))["hint"];
+    assert_eq!((&hint["kind"], place(hint)), (&json!("safe"), (2, 0)));
+    assert_eq!(pipe.ask(position(1, &[".1."]))["hint"]["kind"], "guess");
+    assert_eq!(pipe.ask(position(1, &["01."])).get("hint"), Some(&json!(null)));
+    assert_eq!(pipe.ask(position(1, &["X1."])).get("hint"), Some(&json!(null)));
+}
+
+#[test]
+fn a_position_gives_the_same_answer_in_any_form() {
+    let (user, clean) = (User::new(), position(2, &["1...", "...."]));
+    let wanted = user.json("analyze - --json", clean.to_string());
+    let utf16 = format!("\u{feff}{clean}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts =
+        [format!("{clean:#}"), format!("\u{feff}\r\n{clean}\r\n\r\n"), "\u{feff}4X2X2\r\n1hhh\r\nhhhh\r\n".into()];
+    for form in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        user.write("position", &form);
+        assert_eq!(user.json("analyze position --json", ""), wanted);
+        assert_eq!(user.json("analyze - --json", form), wanted);
+    }
+    user.write("titled", "A hard one\n4x2x2\n1HHH\nHHHH\n");
+    assert_eq!(user.json("analyze titled --json", ""), wanted);
+    assert_eq!(user.json("analyze - --json", "4x2:0,0,41"), wanted);
+}
+
+#[test]
+fn a_file_of_lines_gets_an_answer_for_each() {
+    let (user, good) = (User::new(), position(1, &["1.."]));
+    for lines in [format!("oops\n{good}\n{good}"), format!("{{\"rows\": 1}}\n{good}\n{good}")] {
+        user.write("lines", lines);
+        let codes: Vec<_> = user.json("analyze lines --json", "").iter().map(|answer| answer["code"].clone()).collect();
+        assert_eq!(codes, [json!("invalid_json"), json!(null), json!(null)]);
+    }
+}
+
+#[test]
+fn the_heat_map_shows_odds_and_certainties() {
+    let map = User::new().output("analyze - --hint", "7x1x2\nH1HH1H1\n");
+    assert_has(&map, "0 │ 50%   1 50%   ✓   1   *   1 │");
+    assert_has(&map, "row 0, col 3 is safe");
+}
+
+#[test]
+fn a_position_with_no_analysis_is_a_failure() {
+    let user = User::new();
+    assert_has(&user.error("analyze -", "3x1x1\n2HH"), "impossible position");
+    assert_has(&user.error("analyze - --json", "3x1x1\n2HH"), "impossible position");
+    assert_has(&user.error("analyze -", "*.."), "sapeur inspect");
+    let hard = position(6, &[".....", ".2.2.", ".....", ".2.2.", "....."]).to_string();
+    assert_has(&user.error("analyze - --budget 1", &hard), "too complex");
+    assert_eq!(Pipe::open(&user, "--budget 1").ask(hard)["code"], "too_complex");
+}
