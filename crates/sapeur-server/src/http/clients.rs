@@ -9,11 +9,14 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 use url::{Host, Url};
 
+use super::web;
 use crate::Config;
 use crate::error::Error;
 use crate::quota::Client;
 
 const BURST_SECONDS: u32 = 4;
+/// A request costs as much as this many of the web client's files, of which one page loads dozens.
+const REQUEST_COST: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 pub struct Clients {
     proxies: Vec<IpNet>,
@@ -22,7 +25,7 @@ pub struct Clients {
 
 impl Clients {
     pub fn new(config: &Config) -> Self {
-        let rate = u32::from(config.rate_limit);
+        let rate = u32::from(config.rate_limit) * REQUEST_COST.get();
         let quota = NonZeroU32::new(rate).zip(NonZeroU32::new(rate * BURST_SECONDS));
         let rates = quota.map(|(rate, burst)| RateLimiter::keyed(Quota::per_second(rate).allow_burst(burst)));
         Self { proxies: config.trusted_proxy.clone(), rates }
@@ -49,11 +52,11 @@ impl Clients {
         Client(Some(household(client)))
     }
 
-    pub fn admit(&self, client: Client) -> Result<(), Error> {
+    pub fn admit(&self, client: Client, route: &str) -> Result<(), Error> {
         let (Some(rates), Client(Some(address))) = (&self.rates, client) else { return Ok(()) };
-        rates
-            .check_key(&address)
-            .map_err(|until| Error::RateLimited { seconds: until.wait_time_from(rates.clock().now()).as_secs() + 1 })
+        let cost = if web::serves(route) { NonZeroU32::MIN } else { REQUEST_COST };
+        let verdict = rates.check_key_n(&address, cost).map_err(anyhow::Error::from)?;
+        verdict.map_err(|until| Error::RateLimited { seconds: until.wait_time_from(rates.clock().now()).as_secs() + 1 })
     }
 
     pub fn forget_idle(&self) {

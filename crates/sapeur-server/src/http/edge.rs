@@ -29,7 +29,7 @@ pub async fn attend(State(app): Shared, request: Request, next: Next) -> Respons
     let languages = request.headers().get(header::ACCEPT_LANGUAGE).cloned();
     let client = request.extensions().get().copied().unwrap_or(Client(None));
 
-    let mut response = match app.clients.admit(client) {
+    let mut response = match app.clients.admit(client, route) {
         Ok(()) => next.run(request).await,
         Err(error) => error.into_response(),
     };

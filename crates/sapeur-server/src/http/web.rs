@@ -26,6 +26,10 @@ pub fn routes() -> Routes {
     routes.layer(CompressionLayer::new())
 }
 
+pub fn serves(route: &str) -> bool {
+    route == "/" || Files::get(route.trim_start_matches('/')).is_some()
+}
+
 fn send(file: EmbeddedFile, request: &HeaderMap) -> Response {
     let [a, b, c, d, e, f, g, h, ..] = file.metadata.sha256_hash();
     let tag = format!("W/\"{:x}\"", u64::from_be_bytes([a, b, c, d, e, f, g, h]));

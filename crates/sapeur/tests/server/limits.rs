@@ -42,6 +42,14 @@ fn the_rate_limit_is_on_by_default() {
 }
 
 #[test]
+fn the_web_clients_files_count_for_less() {
+    let server = Store::new().serve(&["--rate-limit", "1"]);
+    let stranger = server.with("x-forwarded-for", "192.0.2.1");
+    let allowed = (0..20_000).position(|_| stranger.get("/").status == 429).unwrap();
+    assert!(allowed >= 40, "{allowed}");
+}
+
+#[test]
 fn a_trusted_proxy_tells_clients_apart() {
     let server = Store::new().serve(&["--rate-limit", "1", "--trusted-proxy", "127.0.0.1,198.51.100.0/24"]);
     let status = |chain: String| server.with("x-forwarded-for", &chain).get("/nothing").status;

@@ -18,3 +18,4 @@ mod referee;
 mod secrets;
 mod sqlite;
 mod support;
+mod tools;
