@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-TARGET = HERE.parents[1] / "target"
-SAPEUR = TARGET / "release" / "sapeur"
+ROOT = HERE.parents[1]
+SAPEUR = ROOT / "target/release/sapeur"
 PINNED = ["taskset", "-c", "0"]
 NOBODY = 65534
 
@@ -69,7 +69,9 @@ def find(pattern: str, text: str) -> str:
 def cpu_ticks(pid: int) -> int:
     try:
         own = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:15]))
-        return own + sum(cpu_ticks(int(child)) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+        return own + sum(
+            cpu_ticks(int(child)) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        )
     except FileNotFoundError:
         return 0
 
@@ -142,8 +144,12 @@ def on_postgres() -> Iterator[Server]:
             options["user"] = NOBODY
         subprocess.run([programs / "initdb", "-U", "sapeur", "data"], check=True, stdout=subprocess.DEVNULL, **options)
         port = free_port()
-        with running([programs / "postgres", "-D", "data", "-p", str(port), "-k", ""], port, signal.SIGINT, **options) as database:
-            while subprocess.run([programs / "pg_isready", "-qh", "127.0.0.1", "-p", str(port)], check=False).returncode:
+        with running(
+            [programs / "postgres", "-D", "data", "-p", str(port), "-k", ""], port, signal.SIGINT, **options
+        ) as database:
+            while subprocess.run(
+                [programs / "pg_isready", "-qh", "127.0.0.1", "-p", str(port)], check=False
+            ).returncode:
                 time.sleep(0.05)
             with sapeur(f"postgres://sapeur@127.0.0.1:{port}/postgres") as server:
                 server.pids += database.pids

@@ -1,18 +1,23 @@
 """The server's benchmarks. With no argument it runs all but the soak; otherwise the ones named."""
 
+import json
 import random
 import resource
 import socket
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from statistics import median
 from typing import Any
 
-from rig import Server, folder, nginx, on_postgres, on_sqlite, replay, sapeur, wrk
+from rig import ROOT, Server, folder, nginx, on_postgres, on_sqlite, replay, sapeur, wrk
 
 SECONDS = 5
 GAMES = "/api/v1/games"
+POSITIONS = ROOT / "crates/sapeur-solver/tests/data/positions.jsonl"
 STORES = {"SQLite": on_sqlite, "PostgreSQL": on_postgres}
 
 
@@ -90,13 +95,40 @@ def advice() -> None:
                 began = time.perf_counter()
                 hint = server.call(f"{path}/hint")
                 times[hint["kind"]].append(time.perf_counter() - began)
-                game = server.call(f"{path}/moves", {"moves": [{"action": "reveal", "row": hint["row"], "col": hint["col"]}]})
+                game = server.call(
+                    f"{path}/moves", {"moves": [{"action": "reveal", "row": hint["row"], "col": hint["col"]}]}
+                )
             began = time.perf_counter()
             server.call(f"{path}/review", method="GET")
             times["review"].append(time.perf_counter() - began)
     for kind, seconds in times.items():
-        p99 = sorted(seconds)[len(seconds) * 99 // 100]
-        print(f"{'expert, ' + kind:28} median {median(seconds) * 1e3:6.2f} ms  p99 {p99 * 1e3:6.2f} ms  of {len(seconds):,}")
+        middle, p99 = median(seconds) * 1e3, sorted(seconds)[len(seconds) * 99 // 100] * 1e3
+        print(f"{'expert, ' + kind:28} median {middle:6.2f} ms  p99 {p99:6.2f} ms  of {len(seconds):,}")
+
+
+def flood() -> None:
+    """Classic play while 32 clients ask for the hardest work there is, all on the server's one core."""
+    hardest = json.loads(POSITIONS.read_text().splitlines()[-1])
+    jobs = [
+        ("/api/v1/analyses", hardest),
+        ("/api/v1/boards", {"width": 255, "height": 255, "mines": 13_000, "no_guess": True}),
+    ]
+
+    def pester(port: int, until: float, path: str, body: object) -> Counter[int]:
+        statuses: Counter[int] = Counter()
+        while time.monotonic() < until:
+            connection = HTTPConnection("127.0.0.1", port)
+            connection.request("POST", path, json.dumps(body).encode())
+            statuses[connection.getresponse().status] += 1
+            time.sleep(0.2)
+        return statuses
+
+    with on_sqlite() as server, ThreadPoolExecutor(32) as pool:
+        clients = [pool.submit(pester, server.port, time.monotonic() + SECONDS + 1, *job) for job in jobs * 16]
+        time.sleep(1)
+        run = wrk(server, "play.lua", SECONDS)
+        statuses = sum((client.result() for client in clients), Counter[int]())
+        print(f"{'classic play in a flood':28} {run}  the flood got {dict(statuses)}")
 
 
 def watchers() -> None:
@@ -125,11 +157,12 @@ def soak() -> None:
                 server.call(f"{GAMES}/{game}/review", method="GET")
                 fresh = server.call(GAMES, {"preset": "expert", "no_guess": True, "start": {"row": 3, "col": 3}})
                 server.call(f"{GAMES}/{fresh['id']}/hint")
-            sizes = [(home / name).stat().st_size / 1e6 for name in ("games.db", "games.db-wal")]
-            print(f"{time.monotonic() - began:4.0f} s {run}  {server.megabytes():.0f} MB, file {sizes[0]:.0f} MB, log {sizes[1]:.0f} MB")
+            file, log = ((home / name).stat().st_size / 1e6 for name in ("games.db", "games.db-wal"))
+            sizes = f"memory {server.megabytes():.0f} MB, file {file:.0f} MB, log {log:.0f} MB"
+            print(f"{time.monotonic() - began:4.0f} s {run}  {sizes}", flush=True)
 
 
-USUAL: list[Callable[[], None]] = [classic, postgres, moves, advice, watchers, million]
+USUAL: list[Callable[[], None]] = [classic, postgres, moves, advice, flood, watchers, million]
 
 if __name__ == "__main__":
     named = {benchmark.__name__: benchmark for benchmark in [*USUAL, soak]}
