@@ -2,7 +2,7 @@ use std::fmt;
 
 use rand::Rng;
 
-use crate::mask::block_sums;
+use crate::mask::{block_sums, count};
 use crate::tile::{MINE, ZERO};
 use crate::{Cell, FirstClick, Options, SetupError, Size};
 
@@ -76,7 +76,7 @@ impl Board {
     /// Turns a 1 for each mine into symbols.
     pub(crate) fn numbered(size: Size, mut cells: Vec<u8>) -> Result<Self, SetupError> {
         let area = size.area();
-        let mines = cells.iter().map(|&mine| u32::from(mine)).sum::<u32>() as usize;
+        let mines = count(&cells);
         if mines == area {
             return Err(SetupError::Mines { mines, max: area - 1, opening: false });
         }

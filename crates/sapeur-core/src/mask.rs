@@ -20,7 +20,12 @@ pub(crate) fn block_sums(mask: &[u8], width: usize) -> Vec<u8> {
 
 /// The number of cells set.
 pub(crate) fn count(mask: &[u8]) -> usize {
-    mask.chunks(128).map(|cells| usize::from(cells.iter().sum::<u8>())).sum()
+    count_where(mask, |cell| cell != 0)
+}
+
+/// The number of cells that pass the test, added up in bytes so that it vectorises.
+pub(crate) fn count_where(cells: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    cells.chunks(128).map(|cells| usize::from(cells.iter().map(|&cell| u8::from(test(cell))).sum::<u8>())).sum()
 }
 
 /// The connected groups of a mask, found by joining each row's runs to those that they touch in the row above.

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::mask::count_where;
 use crate::tile::{CLOSED, EXPLODED, FLAGGED, FLAGGED_MINE, MINE, WRONG_FLAG};
 use crate::{Board, Cell, SetupError, Size, Tile};
 
@@ -43,20 +44,25 @@ impl View {
 
     /// A position from its tiles in reading order; cells past the last tile are closed. The numbers need not be possible.
     pub fn new(size: Size, mines: usize, tiles: impl IntoIterator<Item = Tile>) -> Result<Self, SetupError> {
-        if mines >= size.area() {
-            return Err(SetupError::Mines { mines, max: size.area() - 1, opening: false });
-        }
-        let mut view = Self::closed(size, mines);
-        for (symbol, tile) in view.symbols.iter_mut().zip(tiles) {
+        let mut symbols = vec![CLOSED; size.area()];
+        for (symbol, tile) in symbols.iter_mut().zip(tiles) {
             *symbol = match tile {
                 Tile::Open(9..) => return Err(SetupError::Misfit),
                 _ => tile.symbol(),
             };
-            view.opened += usize::from(matches!(tile, Tile::Open(_)));
-            view.flags += usize::from(matches!(tile, Tile::Flagged | Tile::FlaggedMine | Tile::WrongFlag));
-            view.exploded |= tile == Tile::Exploded;
         }
-        Ok(view)
+        Self::of_symbols(size, mines, symbols)
+    }
+
+    /// A position from the symbol of a tile for each cell.
+    pub(crate) fn of_symbols(size: Size, mines: usize, symbols: Vec<u8>) -> Result<Self, SetupError> {
+        if mines >= size.area() {
+            return Err(SetupError::Mines { mines, max: size.area() - 1, opening: false });
+        }
+        let opened = count_where(&symbols, |symbol| symbol.is_ascii_digit());
+        let flags =
+            count_where(&symbols, |symbol| (symbol == FLAGGED) | (symbol == FLAGGED_MINE) | (symbol == WRONG_FLAG));
+        Ok(Self { size, mines, opened, flags, exploded: symbols.contains(&EXPLODED), symbols })
     }
 
     /// This view with every mine and wrong flag showing.

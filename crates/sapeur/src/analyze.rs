@@ -72,11 +72,11 @@ impl Analyze {
     /// Answers each position with a line of JSON. It fails only if no position had an analysis.
     fn answer_all(&self, input: Input) -> Result<()> {
         let (mut out, mut answered, mut failure) = (streams::stdout(), false, None);
-        positions::each(input.reader, self.file == *"-", |position| {
+        positions::each(input.reader, self.file == *"-", |position, has_next| {
             let error = self.answer(&mut out, position)?;
             answered |= error.is_none();
             failure = failure.take().or(error);
-            out.flush()
+            if has_next { Ok(()) } else { out.flush() }
         })
         .context(input.name)?;
         match failure {

@@ -17,11 +17,12 @@ fn invalid(error: impl ToString) -> Unreadable {
     Unreadable { error: error.to_string(), code: "invalid_position" }
 }
 
-/// Hands over each position in turn. A bot waits for each answer, so a pipe is read no further than it has to be.
+/// Hands over each position in turn, and whether the next is already here. A bot waits for each answer, so a pipe is read
+/// no further than it has to be.
 pub fn each(
     reader: impl Read,
     is_pipe: bool,
-    mut answer: impl FnMut(Result<View, Unreadable>) -> io::Result<()>,
+    mut answer: impl FnMut(Result<View, Unreadable>, bool) -> io::Result<()>,
 ) -> io::Result<()> {
     let (mut reader, mut head) = (BufReader::with_capacity(1 << 16, reader), Vec::new());
     while head.trim_ascii_end().is_empty() && head.len() < 4096 {
@@ -32,15 +33,15 @@ pub fn each(
         reader.by_ref().take(BoardFile::MAX_BYTES as u64).read_to_end(&mut head)?;
         if !head.split(|&byte| byte == b'\n').any(|line| on_line(line).is_ok()) {
             return match BoardFile::read_all(&head) {
-                Ok(files) => files.into_iter().map(in_file).try_for_each(answer),
-                Err(error) => answer(Err(invalid(error))),
+                Ok(files) => files.into_iter().map(in_file).try_for_each(|position| answer(position, false)),
+                Err(error) => answer(Err(invalid(error)), false),
             };
         }
     }
-    let mut reader = head.chain(reader);
+    let mut reader = BufReader::with_capacity(1 << 16, head.chain(reader));
     while let Some(line) = next_line(&mut reader)? {
         if !line.trim_ascii().is_empty() {
-            answer(on_line(line.trim_ascii()))?;
+            answer(on_line(line.trim_ascii()), reader.buffer().trim_ascii_start().contains(&b'\n'))?;
         }
     }
     Ok(())

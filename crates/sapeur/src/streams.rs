@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sapeur_core::{Board, BoardFile, Cell, Format, PrettyPrinter};
+use serde_json::ser::{CompactFormatter, Formatter};
 
 /// A file, or standard input for `-`.
 pub struct Input {
@@ -53,8 +54,25 @@ pub fn printer() -> PrettyPrinter {
 }
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, RepeatedFloats::default()))?;
     out.write_all(b"\n")
+}
+
+/// Compact JSON that spells a float only if it differs from the last, as most of an analysis does not.
+#[derive(Default)]
+struct RepeatedFloats {
+    bits: Option<u64>,
+    text: Vec<u8>,
+}
+
+impl Formatter for RepeatedFloats {
+    fn write_f64<W: ?Sized + Write>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
+        if self.bits.replace(value.to_bits()) != Some(value.to_bits()) {
+            self.text.clear();
+            CompactFormatter.write_f64(&mut self.text, value)?;
+        }
+        out.write_all(&self.text)
+    }
 }
 
 /// Checks that so many boards can go to standard output in that format.

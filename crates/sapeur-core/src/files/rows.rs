@@ -1,7 +1,7 @@
 //! Rows of text, a character a cell: what grids, JSON and `.mine` files have in common.
 
 use super::{Place, ReadError};
-use crate::tile::{CLOSED, MINE};
+use crate::tile::{CLOSED, FLAGGED_MINE, MINE, WRONG_FLAG};
 use crate::{Board, Size, Tile, View};
 
 /// Rows of one length, with where each came from.
@@ -37,11 +37,12 @@ impl<'a> Rows<'a> {
     fn symbols(&self, allowed: &str, spelling: impl Fn(u8) -> Option<u8>) -> Result<Vec<u8>, ReadError> {
         let mut symbols = Vec::with_capacity(self.size.area());
         for (place, row) in &self.rows {
-            if let Some(x) = row.bytes().position(|byte| spelling(byte).is_none()) {
+            let start = symbols.len();
+            symbols.extend(row.bytes().map(|byte| spelling(byte).unwrap_or(0)));
+            if let Some(x) = memchr::memchr(0, &symbols[start..]) {
                 let found = row.chars().nth(x).unwrap_or_default();
                 return Err(place.error(format!("{found:?} at col {x} is not {allowed}")));
             }
-            symbols.extend(row.bytes().map(|byte| spelling(byte).unwrap_or(CLOSED)));
         }
         Ok(symbols)
     }
@@ -72,15 +73,17 @@ impl<'a> Rows<'a> {
 
     /// The position. It may show mines only if its game is over.
     pub(super) fn view(&self, mines: usize, spelling: impl Fn(u8) -> u8) -> Result<View, ReadError> {
-        let known = |byte| Tile::from_symbol(spelling(byte).to_ascii_uppercase()).map(Tile::symbol);
+        let is_tile = |&symbol: &u8| Tile::from_symbol(symbol).is_some();
+        let known = |byte| Some(spelling(byte).to_ascii_uppercase()).filter(is_tile);
         let symbols = self.symbols("a closed cell (.), a flag (F) or a digit from 0 to 8", known)?;
-        let view = View::new(self.size, mines, symbols.iter().filter_map(|&symbol| Tile::from_symbol(symbol)))?;
-        match symbols.iter().position(|symbol| !matches!(symbol, b'.' | b'F' | b'0'..=b'8')) {
-            Some(index) if !view.status().is_over() => {
-                Err(self.error_at(index, symbols[index], "belongs to a layout or a finished game, not to a position"))
-            }
-            _ => Ok(view),
+        let view = View::of_symbols(self.size, mines, symbols)?;
+        if !view.status().is_over()
+            && let Some(index) = memchr::memchr3(MINE, FLAGGED_MINE, WRONG_FLAG, view.symbols())
+        {
+            let cause = "belongs to a layout or a finished game, not to a position";
+            return Err(self.error_at(index, view.symbols()[index], cause));
         }
+        Ok(view)
     }
 }
 
