@@ -35,8 +35,8 @@ fn percent(probability: f64, unit: &str) -> String {
 /// The position with each closed cell's chance of being a mine, and a key.
 pub fn map(printer: PrettyPrinter, view: &View, analysis: &Analysis) -> String {
     // Where four columns a cell would wrap, colour and underlining can keep two-column cells apart.
-    let columns = crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());
-    let (width, unit) = if printer.colour && view.size().width() * 4 + 8 > columns { (2, "") } else { (4, "%") };
+    let columns = || crossterm::terminal::size().map_or(usize::MAX, |(columns, _)| columns.into());
+    let (width, unit) = if printer.colour && view.size().width() * 4 + 8 > columns() { (2, "") } else { (4, "%") };
     let draw = |cell: Cell| match (analysis.probability(cell), view.tile(cell)) {
         (Some(probability), _) => {
             let style = Ansi256Color(INK).on(Ansi256Color(colour(probability)));

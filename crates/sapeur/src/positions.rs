@@ -26,16 +26,14 @@ pub fn each(
 ) -> io::Result<()> {
     let (mut reader, mut head) = (BufReader::with_capacity(1 << 16, reader), Vec::new());
     while head.trim_ascii_end().is_empty() && head.len() < 4096 {
-        let Some(line) = next_line(&mut reader)? else { return Ok(()) };
+        let Some(line) = next_line(&mut reader)? else { break };
         head.extend(line);
     }
-    if !is_pipe || starts_document(head.trim_ascii()) {
-        reader.by_ref().take(BoardFile::MAX_BYTES as u64).read_to_end(&mut head)?;
-        if !head.split(|&byte| byte == b'\n').any(|line| on_line(line).is_ok()) {
-            return match BoardFile::read_all(&head) {
-                Ok(files) => files.into_iter().map(in_file).try_for_each(|position| answer(position, false)),
-                Err(error) => answer(Err(invalid(error)), false),
-            };
+    let may_be_document = if is_pipe { starts_document(head.trim_ascii()) } else { on_line(&head).is_err() };
+    if may_be_document {
+        reader.by_ref().take(BoardFile::MAX_BYTES as u64 + 1).read_to_end(&mut head)?;
+        if let Some(positions) = in_document(&head) {
+            return positions.into_iter().try_for_each(|position| answer(position, false));
         }
     }
     let mut reader = BufReader::with_capacity(1 << 16, head.chain(reader));
@@ -55,6 +53,17 @@ fn next_line(reader: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 fn starts_document(line: &[u8]) -> bool {
     let are_numbers = line.split(|byte| b"xX".contains(byte)).map(|part| part.iter().all(u8::is_ascii_digit));
     are_numbers.eq([true; 3]) || matches!(line, b"{" | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// The positions in a whole file, unless it is lines of JSON of which the first is bad.
+fn in_document(bytes: &[u8]) -> Option<Vec<Result<View, Unreadable>>> {
+    let positions: Vec<_> = match BoardFile::read_all(bytes) {
+        Ok(files) => files.into_iter().map(in_file).collect(),
+        Err(error) => vec![Err(invalid(error))],
+    };
+    let is_json_position = |line: &[u8]| line.starts_with(b"{") && on_line(line).is_ok();
+    let is_lines = !matches!(positions[..], [Ok(_)]) && bytes.split(|&byte| byte == b'\n').any(is_json_position);
+    (!is_lines).then_some(positions)
 }
 
 fn on_line(line: &[u8]) -> Result<View, Unreadable> {

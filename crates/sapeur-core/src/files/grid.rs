@@ -8,11 +8,11 @@ pub(super) fn cells(line: Line) -> String {
     line.text.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, ',' | ';' | '"')).collect()
 }
 
-/// Whether a line is a title or a note: it has a word or is a code fence, and so it is no row with a slip in it.
+/// Whether a line is a title or a note: it has a word, and so it is no row with a slip in it.
 pub(super) fn is_prose(line: Line) -> bool {
     let is_word =
         |word: &str| word.chars().count() > 2 && word.contains(|letter| !"abcdefhmxABCDEFHMX".contains(letter));
-    line.text.starts_with("```") || line.text.split(|letter: char| !letter.is_alphabetic()).any(is_word)
+    line.text.split(|letter: char| !letter.is_alphabetic()).any(is_word)
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Vec<BoardFile>, ReadError> {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rows::{Rows, check_mines};
-use super::{BoardFile, Place, ReadError};
+use super::{BoardFile, Line, Place, ReadError};
 use crate::{Board, Cell, Size, View};
 
 /// A position as JSON carries it. Other keys are ignored, so a game from the HTTP API is a position too.
@@ -68,10 +68,15 @@ impl Record {
     }
 }
 
-/// Reads each object from line `first` on.
-pub(super) fn read(text: &str, first: usize) -> Result<Vec<BoardFile>, ReadError> {
-    // Title lines are blanked, not dropped, so that the parser's line numbers are the file's.
-    let text = "\n".repeat(first - 1) + text.splitn(first, '\n').last().unwrap_or_default();
+/// Reads each object on these lines.
+pub(super) fn read(lines: &[Line]) -> Result<Vec<BoardFile>, ReadError> {
+    // The lines that were left out come back blank, so that the parser's line numbers are the file's.
+    let (mut text, mut number) = (String::new(), 1);
+    for line in lines {
+        text.extend(std::iter::repeat_n('\n', line.number - number));
+        text += line.text;
+        number = line.number;
+    }
     let mut records = serde_json::Deserializer::from_str(&text).into_iter::<Record>();
     let mut files = Vec::new();
     while let (start, Some(record)) = (records.byte_offset(), records.next()) {

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use error::{Place, ReadError, WriteError};
 pub use json::Position;
 
+use crate::mask::count_where;
 use crate::{Board, Cell, SetupError, View};
 
 /// What a board file holds.
@@ -40,7 +41,7 @@ pub enum BoardFile {
     Position(View),
 }
 
-/// A line that is not blank, trimmed.
+/// A line, trimmed, that is neither blank nor a Markdown code fence.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     number: usize,
@@ -56,6 +57,8 @@ impl Line<'_> {
 impl BoardFile {
     /// The most bytes that are read: enough for the largest board as a spaced grid in UTF-16.
     pub const MAX_BYTES: usize = 80 << 20;
+    /// The most lines that are read.
+    pub const MAX_LINES: usize = 2_000_000;
 
     /// Reads MBF (as bytes or hex), a Tatham game ID, a `?b=&m=` link, a text grid, JSON or `.mine`, whichever it is.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
@@ -81,16 +84,19 @@ impl BoardFile {
         if text.bytes().any(|byte| byte < b' ' && !byte.is_ascii_whitespace()) {
             return Err(not_mbf);
         }
+        if [b'\n', b'\r'].into_iter().any(|end| count_where(text.as_bytes(), |byte| byte == end) > Self::MAX_LINES) {
+            return Err(ReadError::new(format!("a board file has at most {} lines", Self::MAX_LINES)));
+        }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let lines = (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim() });
-        let lines: Vec<Line> = lines.filter(|line| !line.text.is_empty()).collect();
+        let lines: Vec<Line> = lines.filter(|line| !line.text.is_empty() && !line.text.starts_with("```")).collect();
 
         let words = || lines.iter().flat_map(|&line| line.text.split_whitespace().map(move |word| (line, word)));
         let read_id = |(line, word): (Line, &str)| {
             Some(link::read(word).or_else(|| tatham::read(word))?.map_err(|error| line.error(error)))
         };
-        if let Some(first) = lines.iter().find(|line| line.text.starts_with('{')) {
-            json::read(&text, first.number)
+        if let Some(first) = lines.iter().position(|line| line.text.starts_with('{')) {
+            json::read(&lines[first..])
         } else if words().find_map(read_id).is_some() {
             words().filter_map(read_id).collect()
         } else if let Some(files) = mine::read(&lines) {

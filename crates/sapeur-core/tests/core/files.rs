@@ -105,7 +105,7 @@ fn files_are_read_as_people_save_and_type_them() {
             assert_eq!(layout(&file), sample(), "{file:?}");
         }
     }
-    assert_eq!(layout("Title\r\n{\r\n  \"layout\": [\"*...\", \"..*.\", \"...*\"]\r\n}\r\n"), sample());
+    assert_eq!(layout("Title\r\n```json\r\n{\r\n  \"layout\": [\"*...\", \"..*.\", \"...*\"]\r\n}\r\n```"), sample());
 }
 
 #[test]
@@ -170,6 +170,8 @@ fn a_broken_file_gets_its_place_and_cause() {
         let error = BoardFile::read(bytes).unwrap_err().to_string();
         assert!(error.starts_with(wanted), "{error:?} should start with {wanted:?}");
     }
+    let tall = BoardFile::read(&b".\n".repeat(BoardFile::MAX_LINES + 1));
+    assert_eq!(tall.unwrap_err().to_string(), "a board file has at most 2000000 lines");
     let layout_as_position = View::from_rows(1, &["..", ".*"]).unwrap_err().to_string();
     assert_eq!(layout_as_position, "row 1: the * at col 1 belongs to a layout or a finished game, not to a position");
 }

@@ -55,8 +55,10 @@ fn a_position_gives_the_same_answer_in_any_form() {
         assert_eq!(user.json("analyze position --json", ""), wanted);
         assert_eq!(user.json("analyze - --json", form), wanted);
     }
-    user.write("titled", "A hard one\n4x2x2\n1HHH\nHHHH\n");
-    assert_eq!(user.json("analyze titled --json", ""), wanted);
+    for titled in ["A hard one\n4x2x2\n1HHH\nHHHH\n".to_owned(), format!("```json\n{clean}\n```\n")] {
+        user.write("titled", titled);
+        assert_eq!(user.json("analyze titled --json", ""), wanted);
+    }
     assert_eq!(user.json("analyze - --json", "4x2:0,0,41"), wanted);
 }
 
@@ -83,6 +85,8 @@ fn a_position_with_no_analysis_is_a_failure() {
     assert_has(&user.error("analyze -", "3x1x1\n2HH"), "impossible position");
     assert_has(&user.error("analyze - --json", "3x1x1\n2HH"), "impossible position");
     assert_has(&user.error("analyze -", "*.."), "sapeur inspect");
+    user.write("empty", "");
+    assert_eq!(user.error("analyze empty --json", ""), "the file is empty");
     let hard = position(6, &[".....", ".2.2.", ".....", ".2.2.", "....."]).to_string();
     assert_has(&user.error("analyze - --budget 1", &hard), "too complex");
     assert_eq!(Pipe::open(&user, "--budget 1").ask(hard)["code"], "too_complex");
