@@ -84,7 +84,7 @@ impl Selfplay {
     /// The games played and won. Seeds are taken in order and a game once taken is finished, so none is ever skipped.
     fn count(&self, options: Options, wanted: u64) -> Result<(u64, u64)> {
         let threads = self.threads.map_or_else(rayon::current_num_threads, |threads| threads.get().into());
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
+        let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} games, {eta} left")?;
         let (progress, interrupt) = (ProgressBar::new(wanted).with_style(style), Interrupt::catch()?);
         let taken = AtomicU64::new(0);
         let take = || {
