@@ -1,10 +1,4 @@
-use crate::support::{User, assert_has};
-
-fn with_board() -> User {
-    let user = User::new();
-    user.write("board.txt", "*...\n....\n...*\n*...\n");
-    user
-}
+use crate::support::{User, assert_has, with_board};
 
 #[test]
 fn a_script_can_win_with_flags_and_chords() {

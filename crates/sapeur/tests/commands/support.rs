@@ -59,6 +59,13 @@ impl User {
     }
 }
 
+/// A user with a small layout in `board.txt`.
+pub fn with_board() -> User {
+    let user = User::new();
+    user.write("board.txt", "*...\n....\n...*\n*...\n");
+    user
+}
+
 /// `analyze --json` kept open, as a bot would keep it.
 pub struct Pipe {
     child: Child,

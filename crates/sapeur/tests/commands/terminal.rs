@@ -8,7 +8,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 use vt100::{Color, MouseProtocolMode, Parser, Screen};
 
-use crate::support::{BINARY, User};
+use crate::support::{BINARY, User, with_board};
 
 const LEFT: u8 = 0;
 const MIDDLE: u8 = 1;
@@ -123,12 +123,6 @@ impl Drop for Terminal {
             let _ = self.child.wait();
         }
     }
-}
-
-fn with_board() -> User {
-    let user = User::new();
-    user.write("board.txt", "*...\n....\n...*\n*...\n");
-    user
 }
 
 #[test]
