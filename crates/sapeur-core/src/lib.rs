@@ -8,6 +8,12 @@
 //! assert!(game.victory());
 //! # Ok::<(), sapeur_core::SetupError>(())
 //! ```
+//!
+//! - [`Minesweeper`] is a game, made from [`Options`] or a [`Board`] and played with [`Move`]s.
+//! - A [`Board`] is where the mines are. A [`View`] is what the player sees, and is all that [`SimplePrinter`] and
+//!   [`PrettyPrinter`] take.
+//! - [`BoardFile`] reads the files that players exchange, and [`Format`] writes them.
+//! - [`Metrics`] measure a layout, and a [`Score`] a finished game.
 
 mod board;
 mod cell;
@@ -40,3 +46,7 @@ pub use printers::{PrettyPrinter, SimplePrinter, Symbols};
 pub use size::Size;
 pub use tile::Tile;
 pub use view::{Status, View};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
