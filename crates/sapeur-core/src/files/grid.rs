@@ -18,13 +18,19 @@ pub(super) fn is_prose(line: Line) -> bool {
 pub(super) fn read(lines: &[Line]) -> Result<Vec<BoardFile>, ReadError> {
     let mut rows: Vec<(Line, String)> = lines.iter().map(|&line| (line, cells(line))).collect();
     let is_row = |cells: &str| !cells.is_empty() && cells.bytes().all(|byte| matches!(byte, b'*' | b'.' | b'0'..=b'8'));
-    let Some(width) = rows.iter().find(|(_, cells)| is_row(cells)).map(|(_, cells)| cells.len()) else {
+    let Some((top, width)) =
+        rows.iter().find(|(_, cells)| is_row(cells)).map(|(line, cells)| (line.number, cells.len()))
+    else {
         let cause = "not a board: expected MBF, a Tatham game ID, a ?b=&m= link, a grid of * and ., JSON or .mine";
         return Err(lines.first().map_or_else(|| ReadError::new("the file is empty"), |line| line.error(cause)));
     };
     // A line as long as a row and with a row's symbols in it may be one, so it is kept and reported.
     let may_be_row = |cells: &str| cells.chars().count() == width && cells.contains(['*', '.']);
-    rows.retain(|(line, cells)| !cells.is_empty() && (may_be_row(cells) || !is_prose(*line)));
+    let is_title =
+        |line: &Line, cells: &str| line.number < top && cells.chars().count() != width && !cells.contains(['*', '.']);
+    rows.retain(|(line, cells)| {
+        !cells.is_empty() && (may_be_row(cells) || !(is_prose(*line) || is_title(line, cells)))
+    });
 
     // Blank lines part boards only if the parts are alike, as the boards of one run are. Other blank lines are stray.
     let parts: Vec<_> = rows.chunk_by(|(above, _), (below, _)| above.number + 1 == below.number).collect();
