@@ -1,0 +1,85 @@
+// Keeps a game up to date with other people's moves.
+//
+// A browser has six connections to a server for all its tabs, and an event stream holds one. So a hidden tab has none,
+// only the three tabs used last have a stream, and any others that are in sight ask once a second.
+
+import { address, sleep, token } from "./api.js";
+
+/** @import { Game } from "./game.js" */
+
+const STREAMS = 3;
+const POLL_MS = 1000;
+/** A page cannot see the stream's keep-alive comments, so a stream that is silent this long is opened afresh. */
+const SILENCE_MS = 45_000;
+
+const tabs = new BroadcastChannel("sapeur");
+const thisTab = token();
+const usedSince = new Set();
+/** Fires `turn` when this tab may have gained or lost its stream. */
+const turns = new EventTarget();
+const turn = () => turns.dispatchEvent(new Event("turn"));
+const mayStream = () => !document.hidden && usedSince.size < STREAMS;
+
+function claim() {
+  if (!document.hidden) {
+    usedSince.clear();
+    tabs.postMessage(thisTab);
+  }
+  turn();
+}
+
+tabs.onmessage = (/** @type {MessageEvent} */ { data }) => {
+  usedSince.add(data);
+  turn();
+};
+document.addEventListener("visibilitychange", claim);
+for (const type of ["focus", "pointerdown", "keydown"]) addEventListener(type, () => usedSince.size > 0 && claim());
+claim();
+
+/**
+ * Follows a game until it ends. Fails if the server no longer has it.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function follow(game, signal) {
+  while (!game.over) {
+    signal.throwIfAborted();
+    if (document.hidden) {
+      await new Promise((wake) => turns.addEventListener("turn", wake, { once: true }));
+      continue;
+    }
+    if (mayStream()) await stream(game, signal);
+    if (game.over || document.hidden) continue;
+    await game.refresh(signal);
+    await sleep(POLL_MS);
+  }
+}
+
+/**
+ * Listens until the stream breaks or is no longer wanted.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+async function stream(game, signal) {
+  const source = new EventSource(address(`${game.path}/events`));
+  const listening = new AbortController();
+  let silence = 0;
+  await new Promise((stop) => {
+    const heard = () => {
+      clearTimeout(silence);
+      silence = window.setTimeout(stop, SILENCE_MS);
+    };
+    heard();
+    source.addEventListener("game", ({ data }) => game.take(JSON.parse(data)));
+    source.addEventListener("change", ({ data }) => game.hear(JSON.parse(data)));
+    source.addEventListener("change", heard);
+    source.addEventListener("error", stop);
+    const whileListening = { signal: listening.signal };
+    signal.addEventListener("abort", stop, whileListening);
+    addEventListener("offline", stop, whileListening);
+    turns.addEventListener("turn", () => mayStream() || stop(undefined), whileListening);
+  });
+  clearTimeout(silence);
+  listening.abort();
+  source.close();
+}

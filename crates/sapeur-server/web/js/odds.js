@@ -1,0 +1,67 @@
+// The probability overlay, which keeps up with a changing position by having one request out at a time.
+
+import { sleep } from "./api.js";
+import { complain } from "./dom.js";
+import { unsolved } from "./hint.js";
+
+/** Keeps scrubbing well under the server's rate limit. */
+const REST_MS = 40;
+/** How long the last odds stay up while the next are on their way, so that the board does not flicker. */
+const LINGER_MS = 150;
+
+export class Overlay {
+  on = false;
+  #wanted = -1;
+  #asking = false;
+  /** @type {{key: number, odds?: import("./board.js").Odds}} */
+  #known = { key: -1 };
+  #ask;
+  #redraw;
+
+  /**
+   * @param {() => Promise<import("./api.js").Analysis>} ask Analyses the position as it is now.
+   * @param {() => void} redraw
+   */
+  constructor(ask, redraw) {
+    this.#ask = ask;
+    this.#redraw = redraw;
+  }
+
+  toggle() {
+    this.on = !this.on;
+    this.#known = { key: -1 };
+    this.#redraw();
+  }
+
+  /**
+   * The odds of the position with that key, if they are on and have arrived.
+   * @param {number} key
+   */
+  odds(key) {
+    if (!this.on) return undefined;
+    this.#wanted = key;
+    if (this.#known.key !== key && !this.#asking) this.#fetch().catch(complain);
+    return this.#known.odds;
+  }
+
+  async #fetch() {
+    const key = this.#wanted;
+    this.#asking = true;
+    const linger = setTimeout(() => {
+      this.#known = { key: -1 };
+      this.#redraw();
+    }, LINGER_MS);
+    try {
+      const { probability } = await this.#ask();
+      this.#known = key === this.#wanted ? { key, odds: probability.flat() } : { key: -1 };
+      if (key !== this.#wanted) await sleep(REST_MS);
+    } catch (error) {
+      this.#known = { key };
+      throw new Error(unsolved(error, 1).title);
+    } finally {
+      clearTimeout(linger);
+      this.#asking = false;
+      this.#redraw();
+    }
+  }
+}

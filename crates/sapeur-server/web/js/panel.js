@@ -1,0 +1,100 @@
+// The counters, the buttons and the card beside the board.
+
+import * as board from "./board.js";
+import { $, announce, attribute, element, write } from "./dom.js";
+import { clockTime, decimal, exactTime, t } from "./words.js";
+
+/** @import { Metrics } from "./api.js" */
+/** @import { Note } from "./legend.js" */
+/** @import { Key } from "./words.js" */
+
+/**
+ * Everything on show. Each scene makes one from its own state.
+ * @typedef {object} Frame
+ * @property {"play" | "paused" | "watch" | "end" | "review" | "study"} scene
+ * @property {import("./board.js").Picture} picture
+ * @property {number} mines
+ * @property {number} elapsedMs
+ * @property {string} [status]
+ * @property {Note} [note]
+ * @property {string[]} [badges]
+ * @property {boolean} [praise] Whether the badges are good news.
+ * @property {boolean} [odds] Whether the odds are switched on.
+ * @property {string[]} usable The ids of the buttons that can be used.
+ */
+
+const BUTTONS = ["pause", "resume", "hint", "odds", "review", "retry", "challenge"];
+
+/** @type {Note | undefined} */
+let shownNote;
+
+/** @param {Frame} frame */
+export function show({
+  scene,
+  picture,
+  mines,
+  elapsedMs,
+  status,
+  note,
+  badges = [],
+  praise = false,
+  odds = false,
+  usable,
+}) {
+  attribute(document.body, "data-scene", scene);
+  attribute(document.body, "data-status", status);
+  attribute(board.grid, "aria-readonly", String(scene !== "play"));
+  $("field").toggleAttribute("inert", scene === "paused");
+  const tiles = scene === "paused" ? picture.tiles.map(() => ".") : picture.tiles;
+  board.draw({ ...picture, tiles, marks: note?.marks });
+  let flags = 0;
+  for (const tile of picture.tiles) if (tile === "F" || tile === "M" || tile === "W") flags++;
+  write($("mines-left"), String(status === "won" ? 0 : mines - flags));
+  showClock(elapsedMs);
+  for (const id of BUTTONS) attribute($(id), "disabled", usable.includes(id) ? undefined : "");
+  attribute($("odds"), "aria-pressed", String(odds));
+  if ($("badges").textContent !== badges.join("")) {
+    $("badges").replaceChildren(...badges.map((badge) => element("li", {}, badge)));
+  }
+  $("badges").classList.toggle("praise", praise);
+  if (note !== shownNote) showNote(note);
+}
+
+/** @param {number} ms */
+export const showClock = (ms) => write($("clock"), clockTime(ms));
+
+/** @param {Note | undefined} note */
+function showNote(note) {
+  shownNote = note;
+  $("card").hidden = !note;
+  if (!note) return;
+  $("card").dataset.tone = note.tone;
+  $("note-title").textContent = note.title;
+  $("note").replaceChildren(...note.lines.map((line) => element("p", {}, ...line)));
+  const title = note.title.replace(/(?<!!)$/, ".");
+  const spoken = [title, ...[...$("note").children].map((line) => line.textContent)].join(" ");
+  if ($("spoken").textContent !== spoken) announce(spoken);
+  if (document.body.dataset.scene === "play") $("card").scrollIntoView({ block: "nearest" });
+  board.fit();
+  if (note.about) board.scrollTo(note.about);
+}
+
+/** @param {Metrics} [metrics] */
+export function showMetrics(metrics) {
+  if (!metrics) return $("metrics").replaceChildren();
+  const { elapsed_ms, solved_bbbv, bbbv, bbbv_per_second, efficiency, clicks, zini } = metrics;
+  /** @type {[Key, string, Key?][]} */
+  const figures = [
+    ["time", exactTime(elapsed_ms)],
+    ["bbbv", solved_bbbv < bbbv ? `${solved_bbbv}/${bbbv}` : String(bbbv), "about_bbbv"],
+    ["bbbv_per_second", bbbv_per_second === null ? "–" : decimal(bbbv_per_second, 2)],
+    ["clicks", String(clicks)],
+    ["zini", String(zini), "about_zini"],
+    ["efficiency", `${Math.round(100 * efficiency)}%`, "about_efficiency"],
+  ];
+  $("metrics").replaceChildren(
+    ...figures.map(([name, value, about]) =>
+      element("div", about ? { title: t(about) } : {}, element("dt", {}, t(name)), element("dd", {}, value)),
+    ),
+  );
+}

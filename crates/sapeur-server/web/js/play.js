@@ -1,0 +1,224 @@
+// The scene of a game, played or watched, from its first click to its review.
+
+import { call, Refusal } from "./api.js";
+import * as board from "./board.js";
+import { announce, complain } from "./dom.js";
+import { explain, unsolved } from "./hint.js";
+import { Overlay } from "./odds.js";
+import * as panel from "./panel.js";
+import * as records from "./records.js";
+import { Replay } from "./replay.js";
+import { ending } from "./verdict.js";
+import { exactTime, language, t } from "./words.js";
+
+/** @import { Review, Update } from "./api.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Note } from "./legend.js" */
+
+const TICK_MS = 100;
+
+export class Play {
+  /** @type {Review | undefined} */
+  review;
+  /** @type {Replay | undefined} */
+  replay;
+  /** A friend's time on this board. */
+  rivalMs = 0;
+  #leaving = new AbortController();
+  signal = this.#leaving.signal;
+  /** The card, which lasts until another cell opens. @type {{make: () => Note, opened: number} | undefined} */
+  #card;
+  /** @type {{made?: Note, language?: string}} */
+  #note = {};
+  #opened = 0;
+  #solo = true;
+  #ended = false;
+  #newBest = false;
+  /** @type {number | undefined} */
+  #bestMs;
+  #ticker = 0;
+  #overlay;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.#overlay = new Overlay(
+      () => this.#ask("probabilities"),
+      () => this.draw(),
+    );
+  }
+
+  get mines() {
+    return this.game.state.mines;
+  }
+
+  enter() {
+    const { game, signal } = this;
+    game.onChange = () => this.draw();
+    game.onAnswer = (update, results) => signal.aborted || tell(update, results);
+    game.onCompany = () => this.share();
+    this.#ticker = window.setInterval(() => game.over || panel.showClock(game.elapsedMs), TICK_MS);
+    document.addEventListener("visibilitychange", () => this.#attend(), { signal });
+    panel.showMetrics();
+    this.draw();
+  }
+
+  /** Called once the server has described the game. */
+  begin() {
+    this.#solo = records.isSolo(this.game.state.id);
+    this.#bestMs = records.bestMs(this.game.state);
+    this.#attend();
+    this.draw();
+  }
+
+  leave() {
+    this.#leaving.abort();
+    clearInterval(this.#ticker);
+    if (this.#solo) this.game.goAway();
+  }
+
+  #attend() {
+    if (!document.hidden) this.game.comeBack();
+    else if (this.#solo) this.game.goAway();
+  }
+
+  /** From now on other people may be playing too. */
+  share() {
+    const { id } = this.game.state;
+    if (!this.#solo || !id) return;
+    this.#solo = false;
+    records.setSolo(id, false);
+    this.draw();
+  }
+
+  /** @type {import("./pointer.js").Act} */
+  act(intent, index) {
+    if (this.game.paused) return;
+    const [tile, { row, col }] = [board.tileAt(index), board.cellAt(index)];
+    const opening = this.game.waiting.some((move) => move.action === "reveal" && move.row === row && move.col === col);
+    const open = opening || board.isOpen(tile);
+    /** @type {Partial<Record<string, import("./api.js").CellMove["action"]>>} */
+    const actions = { "dig.": "reveal", "flag.": "flag", flagF: "unflag" };
+    const action = open ? intent !== "flag" && "chord" : actions[intent + tile];
+    if (action) this.game.play({ action, row, col });
+  }
+
+  togglePause() {
+    this.game.play({ action: this.game.paused ? "resume" : "pause" });
+  }
+
+  toggleOdds() {
+    (this.replay?.overlay ?? this.#overlay).toggle();
+  }
+
+  toggleReview() {
+    if (!this.review) return;
+    this.replay = this.replay ? undefined : new Replay(this.review, this.game.state, () => this.draw(), this.signal);
+    this.draw();
+  }
+
+  async hint() {
+    const { width } = this.game.state;
+    await this.game.settled;
+    const opened = this.#opened;
+    try {
+      /** @type {import("./api.js").Hint} */
+      const hint = await this.#ask("hint");
+      if (opened === this.#opened) board.setCursor(hint);
+      this.#show(() => explain(hint, width), opened);
+    } catch (error) {
+      if (this.game.over) return;
+      unsolved(error, width);
+      this.#show(() => unsolved(error, width), opened);
+    }
+  }
+
+  /** @param {"hint" | "probabilities"} help */
+  async #ask(help) {
+    await this.game.ready;
+    try {
+      return await call(`${this.game.path}/${help}`, {}, this.signal);
+    } catch (error) {
+      const tooLate = error instanceof Refusal && error.body.code === "game_over";
+      throw tooLate ? new DOMException("The game is over.", "AbortError") : error;
+    }
+  }
+
+  /**
+   * @param {() => Note} make
+   * @param {number} opened
+   */
+  #show(make, opened) {
+    if (opened !== this.#opened || (this.#ended && !this.review)) return;
+    [this.#card, this.#note] = [{ make, opened }, {}];
+    this.draw();
+  }
+
+  async #end() {
+    const { state, path } = this.game;
+    this.#ended = true;
+    this.#newBest = records.count(state);
+    const won = state.status === "won";
+    const make = () => ({ title: t(won ? "won" : "lost"), tone: won ? "safe" : "mine", lines: [], marks: new Map() });
+    [this.#card, this.#note] = [{ make, opened: this.#opened }, {}];
+    /** @type {Review} */
+    const review = await call(`${path}/review`, undefined, this.signal);
+    this.review = review;
+    this.#show(() => ending(review), this.#opened);
+  }
+
+  draw() {
+    if (this.signal.aborted) return;
+    const { state, over, paused, watched, waiting, elapsedMs } = this.game;
+    const tiles = this.game.tiles();
+    this.#opened = 0;
+    for (const tile of tiles) if (board.isOpen(tile)) this.#opened++;
+    if (over && !this.#ended) this.#end().catch(complain);
+    if (this.#card?.opened !== this.#opened) this.#note = {};
+    else if (this.#note.language !== language) this.#note = { made: this.#card.make(), language };
+    if (this.review) panel.showMetrics(this.review.metrics);
+
+    const scene = over ? "end" : paused ? "paused" : watched ? "watch" : "play";
+    const usable = {
+      play: ["hint", "odds", ...(state.status === "playing" ? ["pause"] : [])],
+      paused: watched ? [] : ["resume"],
+      watch: [],
+      end: this.review ? ["review", "retry", "challenge"] : [],
+    }[scene];
+    const odds = scene === "play" ? this.#overlay.odds(this.#opened) : undefined;
+    /** @type {import("./panel.js").Frame} */
+    const frame = {
+      ...{ scene, usable, elapsedMs, mines: state.mines, status: state.status, badges: this.#badges() },
+      picture: { width: state.width, tiles, odds, waiting },
+      note: paused ? undefined : this.#note.made,
+      odds: this.#overlay.on && !over,
+      praise: this.#newBest,
+    };
+    panel.show(this.replay?.frame(frame) ?? frame);
+  }
+
+  #badges() {
+    const { state, watched } = this.game;
+    const best = this.#bestMs;
+    const badges = [
+      watched ? t("watching") : !this.#solo && t("together"),
+      state.origin !== "random" && t("known_board"),
+      state.assisted && t("assisted"),
+      this.rivalMs > 0 && t("time_to_beat", { time: exactTime(this.rivalMs) }),
+    ].filter((badge) => badge !== false);
+    if (this.#newBest) return [t("new_best")];
+    return badges.length > 0 || best === undefined ? badges : [t("your_best", { time: exactTime(best) })];
+  }
+}
+
+/**
+ * Tells a screen reader what came of the player's moves.
+ * @param {Update} update
+ * @param {string[]} results
+ */
+function tell({ changes, status }, results) {
+  if (status === "won" || status === "lost") return;
+  if (changes.length > 1) announce(t("opened", { n: changes.filter(({ value }) => board.isOpen(value)).length }));
+  else if (changes.length === 1) announce(board.tileName(changes[0].value));
+  else if (results.includes("flags_mismatch")) announce(t("flags_mismatch"));
+}

@@ -1,0 +1,89 @@
+// A finished game, step by step. A step shows the board as it was just before a move; the last shows the end.
+
+import { call } from "./api.js";
+import { $, attribute, element } from "./dom.js";
+import { Overlay } from "./odds.js";
+import { positionOf } from "./position.js";
+import { ending, judge, TONES } from "./verdict.js";
+import { t } from "./words.js";
+
+/** @import { Review, Size } from "./api.js" */
+
+const TICKS = 200;
+
+export class Replay {
+  step = 0;
+  #review;
+  #size;
+  #moves;
+  /** The steps at which a move was not provably safe. */
+  #turningPoints;
+
+  /**
+   * @param {Review} review
+   * @param {Size} size
+   * @param {() => void} redraw
+   * @param {AbortSignal} signal
+   */
+  constructor(review, size, redraw, signal) {
+    this.#review = review;
+    this.#size = size;
+    this.#moves = review.moves.filter(({ action }) => action !== "pause" && action !== "resume");
+    this.#turningPoints = this.#moves.flatMap(({ grade }, step) =>
+      grade && grade !== "safe" && grade !== "first_click" ? [step] : [],
+    );
+    this.overlay = new Overlay(() => call("analyses", positionOf(this.#picture(), size.mines), signal), redraw);
+    this.overlay.on = true;
+    if (review.loss) this.step = this.#moves.length - 1;
+    this.#drawTicks();
+  }
+
+  /** @param {number} step */
+  go(step) {
+    this.step = Math.min(Math.max(step, 0), this.#moves.length);
+  }
+
+  /** Goes to the next guess or mistake, and from the last to the first. */
+  skip() {
+    this.go(this.#turningPoints.find((step) => step > this.step) ?? this.#turningPoints[0] ?? this.step);
+  }
+
+  #picture() {
+    const { width, height } = this.#size;
+    const tiles = Array(width * height).fill(".");
+    for (const { changes } of this.#moves.slice(0, this.step)) {
+      for (const { row, col, value } of changes) tiles[row * width + col] = value;
+    }
+    return { width, tiles };
+  }
+
+  #drawTicks() {
+    const moves = this.#moves;
+    /** Moves that would share a pixel share a tick. */
+    const places = new Map(this.#turningPoints.map((step) => [Math.round((TICKS * step) / moves.length), step]));
+    const ticks = [...places.values()].map((step) => {
+      const tick = element("i", { "data-tone": TONES[moves[step].grade ?? "safe"] });
+      tick.style.left = `${(100 * step) / moves.length}%`;
+      return tick;
+    });
+    $("ticks").replaceChildren(...ticks);
+    $("skip").hidden = ticks.length === 0;
+  }
+
+  /**
+   * @param {import("./panel.js").Frame} end The finished game.
+   * @returns {import("./panel.js").Frame}
+   */
+  frame(end) {
+    const [step, steps, move] = [this.step, this.#moves.length, this.#moves.at(this.step)];
+    const caption = move ? t("move_of", { n: step + 1, of: steps }) : t("the_end");
+    Object.assign($("scrubber"), { max: steps, value: step });
+    attribute($("scrubber"), "aria-valuetext", caption);
+    $("step").textContent = caption;
+    const common = { ...end, odds: this.overlay.on, usable: [...end.usable, "odds"] };
+    if (!move) return { ...common, scene: "review", note: ending(this.#review) };
+    const picture = { ...this.#picture(), odds: this.overlay.odds(step) };
+    const note = judge(move, this.#size.width);
+    return { ...common, scene: "review", status: "playing", picture, note, elapsedMs: move.elapsed_ms };
+  }
+}

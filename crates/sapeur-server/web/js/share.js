@@ -1,0 +1,99 @@
+// The links to a game, and its board or position as a file.
+
+import { request, text } from "./api.js";
+import * as board from "./board.js";
+import { $, announce, complain, element } from "./dom.js";
+import { mineFile, positionOf } from "./position.js";
+import { link, play, scene } from "./stage.js";
+import { t } from "./words.js";
+
+/** @import { Review } from "./api.js" */
+
+/** @type {Record<string, string>} */
+const EXTENSIONS = { mine: "mine", mbf: "mbf", json: "json" };
+
+const format = $("format", HTMLSelectElement);
+const exported = $("export-text", HTMLTextAreaElement);
+/** @type {BlobPart} */
+let file = "";
+
+/** @param {unknown} error */
+const fail = (error) => complain(error, (message) => $("share-error").replaceChildren(message));
+
+/**
+ * @param {Review} review
+ * @param {string} format
+ */
+const written = ({ layout, start }, format) => request("boards", { layout, start: start ?? undefined, format });
+
+/**
+ * @param {"together" | "watch" | "challenge"} name
+ * @param {Record<string, string> | undefined} fields
+ */
+function offer(name, fields) {
+  $(`${name}-link`, HTMLInputElement).defaultValue = fields ? link(fields) : "";
+  $(`${name}-offer`).classList.toggle("unready", !fields);
+}
+
+async function fill() {
+  const current = play();
+  for (const name of /** @type {const} */ (["together", "watch", "challenge"])) offer(name, undefined);
+  $("together-offer").hidden = !current || current.game.over || current.game.watched;
+  $("watch-offer").hidden = $("challenge-offer").hidden = !current;
+  const review = current?.review;
+  $("challenge-offer").classList.toggle("unready", !review);
+  for (const option of format.options) option.disabled = option.value !== "mine" && !review;
+  format.value = review && !current.replay ? "tatham" : "mine";
+  showExport().catch(fail);
+  if (!current) return;
+  await current.game.ready;
+  const { id, watch_id, status, elapsed_ms } = current.game.state;
+  offer("together", id ? { game: id } : undefined);
+  offer("watch", { watch: watch_id });
+  if (!review) return;
+  const board = text(await written(review, "tatham")).trim();
+  offer("challenge", status === "won" ? { board, time: String(elapsed_ms) } : { board });
+}
+
+async function showExport() {
+  const [review, chosen] = [play()?.review, format.value];
+  $("share-error").replaceChildren();
+  exported.value = "";
+  $("export").classList.add("unready");
+  if (review && chosen !== "mine") {
+    const bytes = await written(review, chosen);
+    if (chosen !== format.value) return;
+    const hex = () => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join(" ");
+    [file, exported.value] = [bytes, chosen === "mbf" ? hex() : text(bytes)];
+  } else {
+    file = exported.value = mineFile(positionOf(board.picture(), scene?.mines ?? 0));
+  }
+  $("export").classList.remove("unready");
+}
+
+function download() {
+  const href = URL.createObjectURL(new Blob([file]));
+  element("a", { href, download: `sapeur.${EXTENSIONS[format.value] ?? "txt"}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {HTMLElement} button */
+function copy(button) {
+  /** @type {HTMLInputElement} */ ($(button.dataset.copies ?? "")).select();
+  // The clipboard API is missing over plain http, and this works everywhere.
+  if (!document.execCommand("copy")) return;
+  button.focus();
+  button.textContent = t("copied");
+  announce(t("copied"));
+  setTimeout(() => button.replaceChildren(t("copy")), 1500);
+}
+
+export function listen() {
+  for (const id of ["share", "challenge"]) $(id).addEventListener("click", () => fill().catch(fail));
+  for (const button of document.querySelectorAll("button")) {
+    if (button.dataset.copies) button.onclick = () => copy(button);
+  }
+  $("together-link").addEventListener("copy", () => play()?.share());
+  format.onchange = () => showExport().catch(fail);
+  $("download").onclick = download;
+}

@@ -1,0 +1,124 @@
+import { test as base, expect } from "@playwright/test";
+import { Server } from "./rig.js";
+
+export { expect };
+
+export const LAYOUT = ["*.....", "......", "...*..", "......", ".*...*"];
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+/** A player at one page. */
+export class Player {
+  faults = [];
+
+  constructor(page, server) {
+    Object.assign(this, { page, server });
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && this.faults.push(line.text()));
+  }
+
+  get id() {
+    return /game=([\w-]+)/.exec(this.page.url())?.[1];
+  }
+
+  get title() {
+    return this.page.locator("#note-title");
+  }
+
+  cell(row, col) {
+    return this.page.locator(`[role=row]:nth-child(${row + 1}) > [role=gridcell]:nth-child(${col + 1})`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async visit(url = this.server.url) {
+    await this.page.goto(url);
+    await this.page.waitForURL(/#(game|watch)=/);
+    await expect(this.cell(0, 0)).toBeVisible();
+  }
+
+  /** Starts a game of one's own on a known layout. */
+  async start(layout = LAYOUT) {
+    await this.visit(`${this.server.url}#board=${encodeURIComponent(layout.join("\n"))}`);
+  }
+
+  /** Does something that starts another game, and waits for that game. */
+  async next(action) {
+    const old = this.id;
+    await action();
+    await expect.poll(() => this.id ?? old).not.toBe(old);
+  }
+
+  game() {
+    return this.server.call(`games/${this.id}`);
+  }
+
+  review() {
+    return this.server.call(`games/${this.id}/review`);
+  }
+
+  async moves() {
+    return (await this.review()).moves.map(({ action, row, col }) => [action, row, col].join(" ").trim());
+  }
+
+  rows() {
+    const texts = (rows) => rows.map((row) => [...row.children].map((cell) => cell.dataset.tile).join(""));
+    return this.page.locator("[role=row]").evaluateAll(texts);
+  }
+
+  shows(row, col, tile) {
+    return expect(this.cell(row, col)).toHaveAttribute("data-tile", tile);
+  }
+
+  async dig(row, col) {
+    await this.cell(row, col).click();
+    await this.shows(row, col, /[\dX]/);
+  }
+
+  /** Clears a no-guess game with `open`, asking the solver in a way that leaves the game unassisted. */
+  async solve(open) {
+    let cell = { row: 4, col: 4 };
+    for (;;) {
+      await open(cell.row, cell.col);
+      await this.shows(cell.row, cell.col, /\d/);
+      const game = await this.game();
+      if (game.status !== "playing") return;
+      [cell] = (await this.server.call("analyses", game)).safe;
+    }
+  }
+
+  /** Headless Chromium never hides a page, so this stands in for the browser. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+}
+
+export const test = base.extend({
+  server: [
+    async ({ browserName: _ }, use) => {
+      const server = await new Server().start();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  player: async ({ page, server }, use) => {
+    const player = new Player(page, server);
+    await use(player);
+    expect(player.faults).toEqual([]);
+  },
+
+  /** Somebody in another browser. */
+  friend: async ({ browser, server }, use) => {
+    const context = await browser.newContext();
+    const friend = new Player(await context.newPage(), server);
+    await use(friend);
+    await context.close();
+    expect(friend.faults).toEqual([]);
+  },
+});

@@ -1,0 +1,189 @@
+import { readFileSync } from "node:fs";
+import en from "../../crates/sapeur-server/web/lang/en.js";
+import pt from "../../crates/sapeur-server/web/lang/pt.js";
+import ru from "../../crates/sapeur-server/web/lang/ru.js";
+import { expect, LAYOUT, test } from "./fixtures.js";
+
+const POSITION = "3x3x1\n01H\n01H\n01H";
+
+/** Fires a paste or a drop that carries that text, or those bytes as a file. */
+function bring(page, type, content) {
+  const fire = ([type, content]) => {
+    const data = new DataTransfer();
+    if (typeof content === "string") data.setData("text/plain", content);
+    else data.items.add(new File([new Uint8Array(content)], "board.mbf"));
+    const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+    document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, init) : new DragEvent(type, init));
+  };
+  return page.evaluate(fire, [type, content]);
+}
+
+test("a hint marks its cell and its proof, until a cell opens", async ({ page, player, server }) => {
+  await player.start();
+  await player.dig(0, 5);
+  await player.button("Hint").click();
+  await expect(player.title).toHaveText("A safe cell");
+  const { row, col, because } = await server.call(`games/${player.id}/hint`, {});
+  await expect(player.cell(row, col)).toHaveAttribute("data-mark", "safe");
+  await expect(page.locator('#board [data-mark="clue"]')).toHaveCount(because.length);
+  await expect(page.locator("#note")).toContainText(`A (row ${row + 1}, column ${col + 1}) is safe`);
+  await player.dig(row, col);
+  await expect(page.locator("#board [data-mark]")).toHaveCount(0);
+});
+
+test("the odds follow the game, and keep it out of the records", async ({ page, player }) => {
+  await player.visit();
+  await player.next(() => page.getByRole("switch").click());
+  await player.button("Odds").click();
+  await expect(player.cell(0, 0)).toHaveText("12");
+  await expect(player.cell(0, 0)).toHaveAccessibleName("closed, row 1, column 1, 12.3% chance of a mine");
+  await player.dig(4, 4);
+  const proved = page.locator('[data-heat="safe"]');
+  await expect(proved.or(page.locator("#metrics")).filter({ visible: true }).first()).toBeVisible();
+  await player.solve((row, col) => player.cell(row, col).click());
+  await expect(page.locator("#badges")).toHaveText("Assisted");
+  await player.button("Records").click();
+  await expect(page.locator("#no-records")).toBeVisible();
+});
+
+test("the review steps through the moves, with each one's grade and the odds then", async ({ page, player }) => {
+  await player.start();
+  await player.dig(0, 5);
+  const opening = await player.rows();
+  await player.cell(0, 0).click({ button: "right" });
+  await player.dig(4, 5);
+  const { metrics, moves } = await player.review();
+  await expect(page.locator("#metrics dd").nth(1)).toHaveText(`${metrics.solved_bbbv}/${metrics.bbbv}`);
+
+  await player.button("Review").click();
+  await expect(player.title).toHaveText("Needless guess");
+  await expect(player.cell(4, 5)).toHaveText(String(Math.round(100 * moves[2].probability)));
+  await expect(player.cell(moves[2].best.row, moves[2].best.col)).toHaveAttribute("data-mark", "safe");
+  await player.button("Previous move").click();
+  expect(await player.rows()).toEqual(opening);
+  await page.getByRole("slider").fill("0");
+  await expect(player.title).toHaveText("First click");
+  await player.button("Next risky move").click();
+  await expect(page.locator("#step")).toHaveText("Move 3 of 3");
+  await player.button("Next move").click();
+  await player.shows(4, 5, "X");
+});
+
+test("a dropped file is played, and the finished board is exported", async ({ page, player }) => {
+  const mbf = [4, 3, 0, 2, 0, 0, 3, 2];
+  await player.visit();
+  await player.next(() => bring(page, "drop", mbf));
+  await player.dig(0, 1);
+  await player.button("Share").click();
+  await expect(page.locator("#export-text")).toHaveValue("4x3x2\nH1HH\nHHHH\nHHHH\n");
+  await page.keyboard.press("Escape");
+  await player.dig(2, 3);
+  await player.button("Challenge a friend").click();
+  await page.locator("#format").selectOption("mbf");
+  await expect(page.locator("#export-text")).toHaveValue("04 03 00 02 00 00 03 02");
+  const [download] = await Promise.all([page.waitForEvent("download"), player.button("Download").click()]);
+  expect([download.suggestedFilename(), ...readFileSync(await download.path())]).toEqual(["sapeur.mbf", ...mbf]);
+});
+
+test("a pasted link is played, and a chosen file too", async ({ page, player }) => {
+  await player.visit();
+  await player.next(() => bring(page, "paste", "https://example.com/mines.html#9x9:4,4,mb071b49fbd1cb6a0d5868"));
+  await player.shows(4, 4, "0");
+  await player.button("Open a board").click();
+  const buffer = Buffer.from(`\ufeff${LAYOUT.join("\r\n")}`);
+  await page.locator("#open-file").setInputFiles({ name: "board.txt", mimeType: "text/plain", buffer });
+  await expect(page.locator("[role=gridcell]")).toHaveCount(30);
+  await expect(page.locator("#open-dialog")).toBeHidden();
+});
+
+test("a pasted position is analysed, even after a reload, and bad input says why", async ({ page, player }) => {
+  await player.visit();
+  await bring(page, "paste", POSITION);
+  await expect(player.cell(1, 2)).toHaveText("100");
+  await page.reload();
+  await expect(player.cell(0, 2)).toHaveText("0");
+  await expect(player.title).toHaveText("A safe cell");
+
+  await bring(page, "paste", "3x1x1\n1H0");
+  await expect(player.title).toHaveText("An impossible position");
+  await expect(page.locator('#board [data-mark="mine"]')).toHaveCount(2);
+
+  await player.button("Open a board").click();
+  await page.locator("#open-text").fill("3x2x1\n01H\n0<b");
+  await player.button("Open").click();
+  await expect(page.locator("#open-error")).toContainText("<");
+  await expect(page.locator("#open-text")).toHaveValue("3x2x1\n01H\n0<b");
+});
+
+test("every language has every phrase, with the same values", () => {
+  const values = (phrases) =>
+    Object.entries(phrases).map(([key, text]) => [key, ...new Set(text.match(/(?<=\{)\w+/g)?.sort())].join());
+  expect(values(ru)).toEqual(values(en));
+  expect(values(pt)).toEqual(values(en));
+});
+
+test("every reason that the API documents has a sentence", async ({ server }) => {
+  const { schemas } = (await (await fetch(`${server.url}openapi.json`)).json()).components;
+  const named = { rule_: schemas.Rule, why_: schemas.Why, grade_: schemas.Grade, lost_: schemas.Ending };
+  const keys = Object.entries(named).flatMap(([prefix, schema]) => schema.enum.map((name) => prefix + name));
+  expect(keys.filter((key) => !(key in en))).toEqual(["lost_won"]);
+});
+
+test.describe("in Brazil", () => {
+  test.use({ locale: "pt-BR" });
+
+  test("the page is in Portuguese, and changes to Russian with its hint", async ({ page, player, server }) => {
+    await page.goto(`${server.url}#board=${encodeURIComponent(POSITION)}`);
+    await expect(player.title).toHaveText("Uma casa segura");
+    await expect(page.locator("#note")).toContainText("precisa de 1 mina");
+    await player.button("Configurações").click();
+    await page.locator("#language").selectOption("ru");
+    await expect(page.locator("#note")).toContainText("нужна 1 мина");
+    await expect(player.cell(0, 0)).toHaveAttribute("aria-label", "пусто, строка 1, столбец 1");
+    await page.reload();
+    await expect(page.locator("html")).toHaveAttribute("lang", "ru");
+  });
+});
+
+test("each hint of a whole game reads as a sentence in each language", async ({ page, player, server }) => {
+  const { id } = await server.call("games", { preset: "intermediate", no_guess: true, seed: "3" });
+  const hints = [];
+  for (let status; status !== "won"; ) {
+    const hint = await server.call(`games/${id}/hint`, {});
+    hints.push(hint);
+    ({ status } = await server.call(`games/${id}/moves`, {
+      moves: [{ action: "reveal", row: hint.row, col: hint.col }],
+    }));
+  }
+  const reason = {
+    win_chance: 0.5,
+    progress: 0.4,
+    safest: 0.1,
+    cells: [hints[0], hints[1]].map(({ row, col }) => ({ row, col })),
+  };
+  for (const why of Object.keys(en).filter((key) => key.startsWith("why_"))) {
+    hints.push({
+      ...hints[0],
+      kind: "guess",
+      probability: 0.2,
+      flagged: true,
+      guess: { ...reason, why: why.slice(4) },
+    });
+  }
+  await player.visit();
+  const texts = await page.evaluate(async (hints) => {
+    const [{ speak }, { explain }] = await Promise.all([import("./js/words.js"), import("./js/hint.js")]);
+    const text = (hint) =>
+      explain(hint, 16).lines.map((line) => line.map((piece) => piece?.textContent ?? `${piece}`).join(""));
+    const texts = [];
+    for (const language of ["en", "ru", "pt"]) {
+      await speak(language);
+      texts.push(...hints.map((hint) => ({ guess: Boolean(hint.guess), lines: text(hint) })));
+    }
+    return texts;
+  }, hints);
+  for (const { guess, lines } of texts) {
+    expect(lines.join(" ")).toMatch(/^(?!.*(undefined|NaN|[{}#|])).*A \(.*\.$/);
+    if (guess) expect(lines).toHaveLength(4);
+  }
+});

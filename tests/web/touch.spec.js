@@ -1,0 +1,81 @@
+import { expect, PHONE, test } from "./fixtures.js";
+
+test.use(PHONE);
+
+/** Sends raw touches: each call gives every finger that is down. */
+async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type: `touch${type}`, touchPoints });
+}
+
+async function centre(cell) {
+  const { x, y, width, height } = await cell.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Stops the page's timers, so that a slow machine cannot stretch a tap into a long press. */
+async function stopTime(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+}
+
+test("wins a no-guess game", async ({ page, player }) => {
+  await stopTime(page);
+  await player.visit();
+  await player.next(() => page.getByRole("switch").tap());
+  await player.solve((row, col) => player.cell(row, col).tap());
+  await expect(player.title).toHaveText("Cleared!");
+});
+
+test("flags by the switch and by a long press, chords, and loses", async ({ page, player }) => {
+  await stopTime(page);
+  await player.start();
+  const touch = await fingers(page);
+  const hold = async (row, col, tile) => {
+    await touch("Start", await centre(player.cell(row, col)));
+    await expect(player.cell(row, col)).toHaveClass("pressed");
+    await page.clock.runFor(400);
+    await player.shows(row, col, tile);
+    await expect(page.locator("#halo")).toHaveClass("done");
+    await touch("End");
+  };
+  await hold(0, 0, "F");
+  await page.getByRole("radio", { name: "Flag" }).tap();
+  await player.cell(4, 1).tap();
+  await hold(0, 1, "1");
+  await player.cell(0, 1).tap();
+  await page.getByRole("radio", { name: "Dig" }).tap();
+  await player.cell(4, 5).tap();
+  await expect(player.title).toHaveText("Game over");
+  expect(await player.moves()).toEqual(["flag 0 0", "flag 4 1", "reveal 0 1", "chord 0 1", "reveal 4 5"]);
+});
+
+test("expert scrolls under a finger, and neither that nor a pinch makes a move", async ({ page, player }) => {
+  await stopTime(page);
+  await player.visit();
+  await player.next(() => player.button("Expert").tap());
+  expect((await player.cell(8, 15).boundingBox()).width).toBeGreaterThanOrEqual(28);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  const touch = await fingers(page);
+  const scrolled = () => page.locator("#field").evaluate((field) => field.scrollLeft);
+  const [before, { x, y }] = [await scrolled(), await centre(player.cell(8, 15))];
+
+  await touch("Start", { x, y });
+  for (let step = 1; step <= 5; step++) await touch("Move", { x: x - 20 * step, y });
+  await expect.poll(scrolled).toBeGreaterThan(before);
+  await page.clock.runFor(1000);
+  await touch("End");
+
+  await touch("Start", { x, y, id: 0 });
+  await touch("Start", { x, y, id: 0 }, { x: x + 40, y, id: 1 });
+  await expect(page.locator(".pressed")).toHaveCount(0);
+  await page.clock.runFor(1000);
+  for (let step = 1; step <= 5; step++) await touch("Move", { x, y, id: 0 }, { x: x + 40 + 15 * step, y, id: 1 });
+  await touch("End");
+
+  // Moves go out in order, so once this one is in, any stray one would be too.
+  await page.keyboard.press("f");
+  await expect.poll(async () => (await player.game()).rows[8][15]).toBe("F");
+  const { version, rows } = await player.game();
+  expect([version, rows.join("").replaceAll(".", "")]).toEqual([1, "F"]);
+});
