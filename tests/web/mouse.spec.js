@@ -43,6 +43,8 @@ test("flags by right click, by a modifier and by the switch", async ({ page, pla
   await player.cell(0, 1).click({ button: "right" });
   await expect(page.locator("#mines-left")).toHaveText("2");
   await expect.poll(async () => (await player.game()).rows[0]).toBe("F.F...");
+  await player.button("New game").click();
+  await expect(page.getByRole("radio", { name: "Dig" })).toBeChecked();
 });
 
 for (const buttons of [["left"], ["middle"], ["left", "right"], ["right", "left"]]) {

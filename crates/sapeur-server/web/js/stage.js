@@ -2,7 +2,7 @@
 
 import { call, Refusal } from "./api.js";
 import * as board from "./board.js";
-import { complain, toast } from "./dom.js";
+import { $, complain, toast } from "./dom.js";
 import { Game } from "./game.js";
 import { follow } from "./live.js";
 import { Play } from "./play.js";
@@ -49,6 +49,7 @@ function enter(next) {
   keepWayBack();
   scene?.leave();
   scene = next;
+  $("mode-dig", HTMLInputElement).checked = true;
   next.enter();
   const { width, tiles } = board.picture();
   if (width !== shown.width || tiles.length !== shown.tiles.length) {
