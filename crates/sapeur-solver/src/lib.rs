@@ -15,7 +15,6 @@
 
 mod analysis;
 mod budget;
-#[allow(dead_code)]
 mod count;
 mod error;
 mod grid;

@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use crate::Solver;
 use crate::budget::{Budget, Halt};
+use crate::count::Counter;
 use crate::hint::percent;
-use crate::player::Player;
+use crate::player;
 use crate::position::{Known, Position};
 
 /// The work for grading, and for finding the best guesses, in all the moves but the last.
@@ -121,7 +122,7 @@ pub fn review(game: &Minesweeper) -> Option<Review> {
     let mut replay = Replay {
         flags: vec![false; position.spots.len()],
         position,
-        player: Player::default(),
+        counter: Counter::default(),
         grading: Budget(GRADING_BUDGET),
         guessing: Budget(GUESSING_BUDGET),
         first_risk: Some(match game.options().first_click {
@@ -142,7 +143,7 @@ pub fn review(game: &Minesweeper) -> Option<Review> {
 struct Replay {
     position: Position,
     flags: Vec<bool>,
-    player: Player,
+    counter: Counter,
     grading: Budget,
     guessing: Budget,
     /// The chance that the first click is a mine, until it is made.
@@ -235,7 +236,7 @@ impl Replay {
         if self.all_safe(targets) {
             return Ok(0.0);
         }
-        let (counter, position, budget) = (&mut self.player.counter, &mut self.position, &mut self.grading);
+        let (counter, position, budget) = (&mut self.counter, &mut self.position, &mut self.grading);
         let read = counter.read(position, None, budget);
         counter.mark_forced(position);
         if targets.iter().all(|&spot| position.known(spot) == Known::Safe) {
@@ -263,7 +264,8 @@ impl Replay {
 
     /// The best guess, its odds and the lowest odds. Once the budget for searching is spent, that is the safest cell.
     fn best_guess(&mut self) -> Option<(usize, f64, f64)> {
-        let choice = self.player.guess_within(&mut self.position, &mut self.grading, &mut self.guessing).ok()?;
+        let choice =
+            player::guess(&mut self.counter, &mut self.position, &mut self.grading, &mut self.guessing).ok()?;
         Some((choice.spot, choice.probability, choice.guess.safest))
     }
 }

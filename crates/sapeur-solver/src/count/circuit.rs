@@ -55,9 +55,12 @@ impl Limits {
     }
 
     fn without(self, slots: u128) -> Self {
-        let [seen, size, mine_room, safe_room] =
-            [self.seen, self.size, self.mine_room, self.safe_room].map(|limit| limit & !slots);
-        Self { seen, size, mine_room, safe_room }
+        Self {
+            seen: self.seen & !slots,
+            size: self.size & !slots,
+            mine_room: self.mine_room & !slots,
+            safe_room: self.safe_room & !slots,
+        }
     }
 }
 

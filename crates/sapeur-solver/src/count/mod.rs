@@ -41,8 +41,6 @@ pub(crate) struct Counter {
     /// The ways to fill the interior, by the mines on the frontier from `fewest` up, relative to the first that fits.
     fillings: Vec<Wide>,
     fewest: usize,
-    /// The weight of each group's mines and of its safe cells.
-    shares: Vec<[Wide; 2]>,
 }
 
 /// The layouts that have one number of mines around the probe, or all layouts if there is no probe.
@@ -140,24 +138,15 @@ impl Counter {
                 interior[1] += count * fillings * Wide::from((self.frontier.interior - inside) as f64);
             }
         }
-        self.interior_odds = chance(interior);
+        self.interior_odds = interior[0].chance(interior[1]);
 
-        self.shares.clear();
-        self.shares.resize(self.frontier.groups.len(), [Wide::ZERO; 2]);
-        let (parts, groups) = ((&self.circuit, &self.shape), &self.frontier.groups);
-        let mut add = |leaf: &circuit::Leaf, weight: Wide| {
-            let [mines, safe] = &mut self.shares[leaf.group as usize];
-            *mines += weight * Wide::from(f64::from(leaf.mines));
-            *safe += weight * Wide::from((groups[leaf.group as usize].size() - usize::from(leaf.mines)) as f64);
-        };
-        if self.wide.counts.is_empty() {
-            let top = (outcome.entry, weights.into_iter().map(f64::narrow));
-            self.plain.share(parts, top, budget, |leaf, weight| add(leaf, weight.into()))?;
-        } else {
-            self.wide.share(parts, (outcome.entry, weights.into_iter()), budget, add)?;
-        }
+        let (parts, top) = ((&self.frontier, &self.circuit, &self.shape), (outcome.entry, weights.as_slice()));
         self.group_odds.clear();
-        self.group_odds.extend(self.shares.iter().copied().map(chance));
+        if self.wide.counts.is_empty() {
+            self.group_odds.extend(self.plain.odds(parts, top, budget)?);
+        } else {
+            self.group_odds.extend(self.wide.odds(parts, top, budget)?);
+        }
         Ok(())
     }
 
@@ -206,25 +195,12 @@ impl Counter {
 
     /// Each spot's chance of being a mine, by the last [`Self::odds`]; not a number where there is no closed cell.
     pub(crate) fn spot_odds(&self, position: &Position) -> Vec<f64> {
-        let by_state = |known| match known {
-            Known::Unknown => self.interior_odds,
-            Known::Mine => 1.0,
-            Known::Safe => 0.0,
-            Known::Open | Known::Blank => f64::NAN,
-        };
-        let mut odds: Vec<f64> = position.spots.iter().map(|spot| by_state(spot.known)).collect();
+        // In the order of `Known`'s variants. Looking it up saves a mispredicted branch on every other cell.
+        let by_state = [f64::NAN, self.interior_odds, 1.0, 0.0, f64::NAN];
+        let mut odds: Vec<f64> = position.spots.iter().map(|spot| by_state[spot.known as usize]).collect();
         for (group, &chance) in self.frontier.groups.iter().zip(&self.group_odds) {
             group.cells.iter().for_each(|cell| odds[cell] = chance);
         }
         odds
-    }
-}
-
-/// The chance of the first of two cases with those weights. Rounding never makes it 0 or 1.
-fn chance([first, second]: [Wide; 2]) -> f64 {
-    match (first.is_zero(), second.is_zero()) {
-        (true, _) => 0.0,
-        (_, true) => 1.0,
-        _ => first.over(first + second).to_f64().clamp(f64::MIN_POSITIVE, 1f64.next_down()),
     }
 }

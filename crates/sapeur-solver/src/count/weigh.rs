@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::circuit::{Circuit, Leaf};
+use super::circuit::{Circuit, Leaf, Wire};
 use super::frontier::Frontier;
-use super::wide::Weight;
+use super::wide::{Weight, Wide};
 use crate::budget::{Budget, Halt};
 
 /// The fewest and one past the most mines in an entry's arrangements, and where its coefficients start.
@@ -65,6 +65,8 @@ impl Shape {
 pub(crate) struct Scales<W> {
     pub(crate) counts: Vec<W>,
     weights: Vec<W>,
+    /// The weight of each group's mines and of its safe cells.
+    shares: Vec<[W; 2]>,
 }
 
 impl<W: Weight> Scales<W> {
@@ -90,18 +92,18 @@ impl<W: Weight> Scales<W> {
         Ok(())
     }
 
-    /// Given the weight of each coefficient of a top entry, reports the weight of each leaf's arrangements.
-    pub(crate) fn share(
+    /// Given the weight of each coefficient of a top entry, the chance of a mine in a cell of each group.
+    pub(crate) fn odds(
         &mut self,
-        (circuit, shape): (&Circuit, &Shape),
-        (top, weights): (usize, impl Iterator<Item = W>),
+        (frontier, circuit, shape): (&Frontier, &Circuit, &Shape),
+        (top, weights): (usize, &[Wide]),
         budget: &mut Budget,
-        mut report: impl FnMut(&Leaf, W),
-    ) -> Result<(), Halt> {
+    ) -> Result<impl Iterator<Item = f64>, Halt> {
         budget.spend(W::COST * shape.products + size_of::<W>() * shape.coefficients)?;
         self.weights.clear();
         self.weights.resize(shape.coefficients, W::default());
-        self.weights[shape.spans[top].places()].iter_mut().zip(weights).for_each(|(place, weight)| *place = weight);
+        let places = self.weights[shape.spans[top].places()].iter_mut();
+        places.zip(weights).for_each(|(place, &weight)| *place = W::narrow(weight));
         for wire in circuit.wires.iter().rev() {
             let (short, long, sum) = shape.ends(wire);
             let (terms, sums) = self.weights.split_at_mut(sum);
@@ -115,19 +117,24 @@ impl<W: Weight> Scales<W> {
                 terms[place] += total;
             }
         }
+        self.shares.clear();
+        self.shares.resize(frontier.groups.len(), [W::default(); 2]);
         for leaf in &circuit.leaves {
-            let place = shape.spans[leaf.entry as usize].start as usize;
-            report(leaf, self.counts[place] * self.weights[place]);
+            let (place, group) = (shape.spans[leaf.entry as usize].start as usize, leaf.group as usize);
+            let (weight, [mines, safe]) = (self.counts[place] * self.weights[place], &mut self.shares[group]);
+            *mines += weight * W::from(f64::from(leaf.mines));
+            *safe += weight * W::from(f64::from(frontier.groups[group].size() as u8 - leaf.mines));
         }
-        Ok(())
+        Ok(self.shares.iter().map(|&[mines, safe]| mines.chance(safe)))
     }
 }
 
 impl Shape {
     /// The places of a wire's shorter and longer polynomial, and the place where their product starts.
     #[inline]
-    fn ends(&self, wire: &super::circuit::Wire) -> (Range<usize>, Range<usize>, usize) {
-        let [left, right, sum] = [wire.left, wire.right, wire.sum].map(|entry| self.spans[entry as usize]);
+    fn ends(&self, wire: &Wire) -> (Range<usize>, Range<usize>, usize) {
+        let span = |entry: u32| self.spans[entry as usize];
+        let (left, right, sum) = (span(wire.left), span(wire.right), span(wire.sum));
         let (short, long) = if left.len() <= right.len() { (left, right) } else { (right, left) };
         (short.places(), long.places(), (sum.start + left.low + right.low - sum.low) as usize)
     }

@@ -1,12 +1,25 @@
 use std::ops::{Add, AddAssign, Mul};
 
 /// A number of layouts, or a weight given to them: never negative, and zero only if it is truly zero.
-pub(crate) trait Weight: Copy + Default + AddAssign + Mul<Output = Self> + From<f64> + Into<Wide> {
+pub(crate) trait Weight: Copy + Default + AddAssign + Mul<Output = Self> + From<f64> + PartialEq {
     /// How many budget steps a product costs.
     const COST: usize;
 
     /// That weight, which is at most 1, raised as far as needed to keep it above zero.
     fn narrow(weight: Wide) -> Self;
+
+    /// This weight's share of the two, which are not both zero.
+    fn share(self, other: Self) -> f64;
+
+    /// The chance of the case with this weight, against one with the other. Rounding never makes it 0 or 1.
+    #[inline]
+    fn chance(self, other: Self) -> f64 {
+        match (self == Self::default(), other == Self::default()) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => self.share(other).clamp(f64::MIN_POSITIVE, 1f64.next_down()),
+        }
+    }
 }
 
 impl Weight for f64 {
@@ -15,6 +28,10 @@ impl Weight for f64 {
     fn narrow(weight: Wide) -> Self {
         if weight.is_zero() { 0.0 } else { weight.to_f64().max(1e-300) }
     }
+
+    fn share(self, other: Self) -> f64 {
+        self / (self + other)
+    }
 }
 
 impl Weight for Wide {
@@ -22,6 +39,10 @@ impl Weight for Wide {
 
     fn narrow(weight: Wide) -> Self {
         weight
+    }
+
+    fn share(self, other: Self) -> f64 {
+        self.over(self + other).to_f64()
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) use words::{percent, places};
 
 use crate::budget::Budget;
 use crate::count::Counter;
-use crate::player::{self, Player};
+use crate::player;
 use crate::position::{Known, Position};
 use crate::proof::{Premise, Refuter};
 use crate::{Analysis, Guess, SolveError, Solver};
@@ -92,11 +92,13 @@ impl Solver {
     /// The analysis and the hint together.
     pub fn report(&self, view: &View) -> Result<Report, SolveError> {
         let mut position = Position::new(view, self.trust_flags);
-        let analysis = self.solve(view, &mut position, &mut Counter::default())?;
+        let mut counter = Counter::default();
+        let analysis = self.solve(view, &mut position, &mut counter)?;
         let hint = match analysis.safe.as_slice() {
             _ if view.status().is_over() => None,
             [] => {
-                let choice = Player::default().guess(&mut position, &mut Budget(self.budget));
+                let choice =
+                    player::guess(&mut counter, &mut position, &mut Budget(self.budget), &mut Budget(self.budget));
                 let mines = || analysis.mines.clone();
                 let choice = choice.map_err(|_| SolveError::TooComplex { safe: Vec::new(), mines: mines() })?;
                 Some(Hint::guess(view, position.grid.cell(choice.spot), choice.probability, choice.guess))

@@ -1,14 +1,30 @@
-//! Choosing a guess.
+//! Choosing the guess that is most likely to win the game, from the position alone.
+//!
+//! In order: with few layouts left, the [`endgame`] is searched exactly. A 50/50 that nothing can settle is guessed at
+//! once. Otherwise a [`lookahead`] weighs each cell's safety, the [`traps`] that
+//! it defuses, and the [`outlook`] after each number that it could show.
 
+mod endgame;
+mod lookahead;
+mod outlook;
 mod selfplay;
+mod traps;
 
 use sapeur_core::{Cell, FirstClick, Size};
 pub use selfplay::{SelfPlay, self_play};
 use serde::Serialize;
+use traps::Tolls;
 
 use crate::budget::{Budget, Halt};
-use crate::count::Counter;
+use crate::count::{Counter, Wide};
 use crate::position::{Known, Position};
+
+/// The most layouts that an endgame has.
+const ENDGAME_LAYOUTS: f64 = 4000.0;
+/// The most work for each method. Together they bound the time of a guess.
+const ENDGAME_BUDGET: u64 = 40_000_000;
+const TRAPS_BUDGET: u64 = 10_000_000;
+const LOOK_AHEAD_BUDGET: u64 = 30_000_000;
 
 /// How a guess was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -49,32 +65,75 @@ pub(crate) struct Choice {
     pub(crate) guess: Guess,
 }
 
-#[derive(Default)]
-pub(crate) struct Player {
-    pub(crate) counter: Counter,
+/// What the exact counter says about the position in which a guess is wanted.
+struct Survey {
+    /// The unknown cells, in reading order.
+    unknown: Vec<usize>,
+    odds: Vec<f64>,
+    interior_odds: f64,
+    on_frontier: Vec<bool>,
+    layouts: Wide,
 }
 
-impl Player {
-    /// The best guess in a position that has no safe cell and has all its provable mines marked.
-    pub(crate) fn guess(&mut self, position: &mut Position, budget: &mut Budget) -> Result<Choice, Halt> {
-        self.guess_within(position, budget, &mut Budget(u64::MAX))
-    }
+/// The best guess in a position that has no safe cell and has all its provable mines marked.
+///
+/// Counting is paid from one budget and searching from the other. With none left for searching, it is the safest cell.
+pub(crate) fn guess(
+    counter: &mut Counter,
+    position: &mut Position,
+    counting: &mut Budget,
+    searching: &mut Budget,
+) -> Result<Choice, Halt> {
+    counting.spend(4 * position.spots.len())?;
+    // The order of the clues decides how sums round, and must not depend on the order in which cells were opened.
+    position.clues.sort_unstable();
+    position.safe.clear();
+    let all = counter.solve(position, counting)?;
+    let mut on_frontier = vec![false; position.spots.len()];
+    counter.frontier.groups.iter().flat_map(|group| group.cells.iter()).for_each(|cell| on_frontier[cell] = true);
+    let (unknown, odds, layouts) = (position.all(Known::Unknown), counter.spot_odds(position), counter.layouts(all));
+    let survey = Survey { unknown, odds, interior_odds: counter.interior_odds, on_frontier, layouts };
 
-    pub(crate) fn guess_within(
-        &mut self,
-        position: &mut Position,
-        budget: &mut Budget,
-        search: &mut Budget,
-    ) -> Result<Choice, Halt> {
-        search.lend(1, |_| ());
-        position.clues.sort_unstable();
-        self.counter.solve(position, budget)?;
-        let odds = self.counter.spot_odds(position);
-        let spot =
-            position.all(Known::Unknown).into_iter().min_by(|&a, &b| odds[a].total_cmp(&odds[b])).ok_or(Halt::Total)?;
-        let guess = Guess { why: Why::Safest, win_chance: None, progress: None, safest: odds[spot], cells: Vec::new() };
-        Ok(Choice { spot, probability: odds[spot], guess })
+    let safest = survey.unknown.iter().copied().min_by(|&one, &other| survey.odds[one].total_cmp(&survey.odds[other]));
+    let safest = safest.ok_or(Halt::Total)?;
+    let plain =
+        Guess { why: Why::Safest, win_chance: None, progress: None, safest: survey.odds[safest], cells: Vec::new() };
+    let (spot, guess) = search(counter, position, &survey, &plain, searching).unwrap_or((safest, plain));
+    Ok(Choice { spot, probability: survey.odds[spot], guess })
+}
+
+fn search(
+    counter: &mut Counter,
+    position: &Position,
+    survey: &Survey,
+    plain: &Guess,
+    budget: &mut Budget,
+) -> Option<(usize, Guess)> {
+    let (grid, because) = (position.grid, |why| Guess { why, ..plain.clone() });
+    if let Some((spot, chance)) = budget.lend(ENDGAME_BUDGET, |budget| endgame(position, survey, budget)) {
+        return Some((spot, Guess { win_chance: Some(chance), ..because(Why::Endgame) }));
     }
+    if position.unknown == grid.size.area() {
+        return Some((survey.unknown[0], because(Why::Start)));
+    }
+    budget.spend(50 * survey.unknown.len()).ok()?;
+    let bonus = match budget.lend(TRAPS_BUDGET, |budget| traps::weigh(counter, position, survey, budget)) {
+        Tolls::Due { spot, cells } => {
+            return Some((spot, Guess { cells: grid.cells(cells), ..because(Why::FiftyFifty) }));
+        }
+        Tolls::Possible { bonus } => bonus,
+    };
+    let best =
+        budget.lend(LOOK_AHEAD_BUDGET, |budget| lookahead::best_guess(counter, position, survey, &bonus, budget))?;
+    let progress = (1.0 - survey.odds[best.spot]) * best.progress();
+    Some((best.spot, Guess { progress: Some(progress), ..because(Why::LookAhead) }))
+}
+
+fn endgame(position: &Position, survey: &Survey, budget: &mut Budget) -> Option<(usize, f64)> {
+    if survey.unknown.len() > endgame::CELLS || survey.layouts.to_f64().round() > ENDGAME_LAYOUTS {
+        return None;
+    }
+    endgame::solve(position, survey, budget).ok()
 }
 
 /// Where to click first: a corner, or a little way in if the click is sure to open an area.

@@ -1,7 +1,8 @@
 use sapeur_core::{Minesweeper, Move, Options};
 
-use super::{Player, start};
+use super::{guess, start};
 use crate::budget::Budget;
+use crate::count::Counter;
 use crate::lay::Layout;
 use crate::{Hint, LayError, Solver, check, generate};
 
@@ -13,15 +14,18 @@ pub fn self_play(options: &Options) -> Result<bool, LayError> {
     let start = start(check(options)?, first_click);
     let layout = Layout::of(&generate(options, start)?);
     let mut position = layout.closed()?;
-    let mut player = Player::default();
+    let mut counter = Counter::default();
     let mut spot = position.grid.spot(start);
     while !layout.is_mine(spot) {
         position.mark(spot, false);
-        let cleared = layout.clear(&mut position, &mut player.counter, &mut Budget(Solver::BUDGET));
+        let cleared = layout.clear(&mut position, &mut counter, &mut Budget(Solver::BUDGET));
         if cleared != Ok(false) {
             return Ok(cleared.is_ok());
         }
-        let Ok(choice) = player.guess(&mut position, &mut Budget(Solver::BUDGET)) else { break };
+        let Ok(choice) = guess(&mut counter, &mut position, &mut Budget(Solver::BUDGET), &mut Budget(Solver::BUDGET))
+        else {
+            break;
+        };
         spot = choice.spot;
     }
     Ok(false)

@@ -6,6 +6,7 @@ mod analysis;
 mod boards;
 mod hints;
 mod plain;
+mod player;
 mod reviews;
 
 use rand::rngs::StdRng;
