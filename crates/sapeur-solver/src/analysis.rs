@@ -52,8 +52,15 @@ struct Odds {
 
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |odds: &[f64]| odds.iter().map(|&odds| (!odds.is_nan()).then_some(odds)).collect::<Vec<_>>();
-        serializer.collect_seq(self.grid.rows().map(|spots| row(&self.spots[spots])))
+        serializer.collect_seq(self.grid.rows().map(|spots| Row(&self.spots[spots])))
+    }
+}
+
+struct Row<'a>(&'a [f64]);
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|&odds| (!odds.is_nan()).then_some(odds)))
     }
 }
 

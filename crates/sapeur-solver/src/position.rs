@@ -73,7 +73,7 @@ pub(crate) struct Overlap {
 pub(crate) struct Position {
     pub(crate) grid: Grid,
     pub(crate) spots: Vec<Spot>,
-    /// Every clue. Some may have ceased to be clues since the last [`Self::deduce`].
+    /// Every clue. Until the next [`Self::deduce`], it may hold other numbers too.
     pub(crate) clues: Vec<usize>,
     /// The cells proved safe. Some may have been opened since.
     pub(crate) safe: Vec<usize>,
@@ -97,28 +97,29 @@ impl Position {
             let neighbours = &closed[first.wrapping_add_signed(step)..];
             free[first..].iter_mut().zip(neighbours).for_each(|(mask, closed)| *mask = *mask << 1 | closed);
         }
-        let spot = |(&symbol, free): (&u8, u8)| match symbol {
-            0 => Spot::default(),
-            b'0'..=b'8' => Spot { known: Known::Open, free, need: (symbol - b'0') as i8, changed: true },
-            _ => Spot { known: Known::Unknown, free, need: 0, changed: true },
+        let spot = |((&symbol, closed), free): ((&u8, u8), u8)| {
+            let open = symbol.is_ascii_digit();
+            let known =
+                [Known::Blank, Known::Unknown, Known::Open, Known::Open][usize::from(closed & 1 | u8::from(open) << 1)];
+            Spot { known, free, need: (symbol & 15) as i8 * i8::from(open), changed: true }
         };
-        let spots: Vec<Spot> = symbols.iter().zip(free).map(spot).collect();
         let mut position = Self {
             grid,
-            clues: select(&spots, Spot::is_clue),
-            decisive: select(&spots, Spot::is_decisive),
-            spots,
+            spots: symbols.iter().zip(closed).zip(free).map(spot).collect(),
+            clues: Vec::new(),
             safe: Vec::new(),
             unknown: grid.size.area() - view.opened(),
             mines_left: view.mines() as isize,
+            decisive: Vec::with_capacity(256),
         };
+        position.clues = position.numbers();
+        position.decisive.extend(position.clues.iter().filter(|&&clue| position.spots[clue].is_decisive()));
         let is_mine = |tile: Tile| tile.is_mine() || (trust_flags && tile == Tile::Flagged);
-        for (spot, &symbol) in symbols.iter().enumerate() {
-            if !(0..=b'8').contains(&symbol) | (symbol == Tile::Mine.symbol())
-                && Tile::from_symbol(symbol).is_some_and(is_mine)
-            {
-                position.mark(spot, true);
-            }
+        let shows_marks =
+            symbols.iter().fold(false, |any, &symbol| any | (symbol > b'8') | (symbol == Tile::Mine.symbol()));
+        if shows_marks {
+            let mines = (0..).zip(symbols).filter(|&(_, symbol)| Tile::from_symbol(symbol).is_some_and(is_mine));
+            mines.for_each(|(spot, _)| position.mark(spot, true));
         }
         position
     }
@@ -146,6 +147,11 @@ impl Position {
     /// Every spot in that state, in reading order.
     pub(crate) fn all(&self, known: Known) -> Vec<usize> {
         select(&self.spots, |spot| spot.known == known)
+    }
+
+    /// The numbers that say anything: those with unknown neighbours, and those that lack mines.
+    pub(crate) fn numbers(&self) -> Vec<usize> {
+        select(&self.spots, |spot| (spot.known == Known::Open) & ((spot.free != 0) | (spot.need != 0)))
     }
 
     /// Records that a cell is a mine or is safe, if it was unknown.
@@ -297,7 +303,11 @@ impl Position {
 fn select(spots: &[Spot], test: impl Fn(Spot) -> bool) -> Vec<usize> {
     let mut places = Vec::with_capacity(spots.len().min(512));
     for (chunk, spots) in spots.chunks(64).enumerate() {
-        let passed = spots.iter().rev().fold(0, |passed, &spot| passed << 1 | u64::from(test(spot)));
+        let mut passed = [0; 64];
+        passed.iter_mut().zip(spots).for_each(|(passed, &spot)| *passed = u8::from(test(spot)));
+        // The product gathers the low bits of eight bytes into its top byte.
+        let gather = |&bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let passed = passed.as_chunks().0.iter().rev().fold(0, |passed, bytes| passed << 8 | gather(bytes));
         places.extend(bits(passed).map(|bit| 64 * chunk + bit));
     }
     places

@@ -6,7 +6,7 @@
 
 use crate::budget::{Budget, Halt};
 use crate::count::Counter;
-use crate::position::{Known, Position};
+use crate::position::Position;
 
 pub(crate) struct Refuter<'a> {
     /// The position with no number heeded.
@@ -30,10 +30,8 @@ pub(crate) struct Premise {
 impl<'a> Refuter<'a> {
     /// For a position in which nothing has been deduced.
     pub(crate) fn new(position: &Position, budget: &'a mut Budget) -> Self {
-        let mut numbers = position.all(Known::Open);
-        numbers.retain(|&spot| position.spots[spot].free != 0 || position.spots[spot].need != 0);
         let blank = position.without_numbers();
-        Self { trial: blank.clone(), blank, numbers, counter: Counter::default(), budget }
+        Self { trial: blank.clone(), blank, numbers: position.numbers(), counter: Counter::default(), budget }
     }
 
     /// The position with only those numbers heeded.
@@ -47,10 +45,8 @@ impl<'a> Refuter<'a> {
     pub(crate) fn search(&mut self, centre: usize, premise: Premise) -> Vec<usize> {
         let mut numbers = self.numbers.clone();
         numbers.sort_by_cached_key(|&number| self.blank.grid.distance(number, centre));
-        let mut lengths =
-            (2..).map(|power| 1 << power).take_while(|&length| length < self.numbers.len()).collect::<Vec<_>>();
-        lengths.retain(|_| !premise.total);
-        if let Some(length) = lengths.into_iter().find(|&length| self.refutes(&numbers[..length], premise)) {
+        let mut lengths = (2..).map(|power| 1 << power).take_while(|&length| length < numbers.len());
+        if let Some(length) = lengths.find(|&length| self.refutes(&numbers[..length], premise)) {
             numbers.truncate(length);
         }
         self.shrink(numbers, premise)

@@ -114,7 +114,8 @@ impl Solver {
         let grid = position.grid;
         let flagged = |spot| view.tile(grid.cell(spot)) == Some(Tile::Flagged);
         let mut budget = Budget(self.budget);
-        let easiest = Reasoner::new(position.clone()).easiest(flagged);
+        let mut reasoner = Reasoner::new(position.clone());
+        let easiest = reasoner.easiest(flagged);
         let mut by_numbers = if easiest.is_none() { self.safe_by_numbers(position.clone()) } else { Vec::new() };
         by_numbers.sort_by_key(|&spot| !flagged(spot));
 
@@ -131,7 +132,7 @@ impl Solver {
             .unwrap_or_else(|| {
                 let spots = safe.iter().map(|&cell| grid.spot(cell));
                 let spot = spots.clone().find(|&spot| flagged(spot)).unwrap_or_else(|| grid.spot(safe[0]));
-                (spot, refuter.search(spot, premise(spot, true)))
+                (spot, refuter.shrink(reasoner.essentials(), premise(spot, true)))
             });
         let steps = Reasoner::new(refuter.heeding(&numbers).clone()).explain(view, goal, total);
         Hint::safe(view, grid.cell(goal), grid.cells(numbers), steps)

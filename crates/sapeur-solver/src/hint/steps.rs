@@ -102,10 +102,17 @@ impl Reasoner {
     }
 
     /// The safe cell with the shortest such proof, and the numbers in that proof. Of equals, it takes a flagged one.
-    pub(super) fn easiest(mut self, flagged: impl Fn(usize) -> bool) -> Option<(usize, Vec<usize>)> {
+    pub(super) fn easiest(&mut self, flagged: impl Fn(usize) -> bool) -> Option<(usize, Vec<usize>)> {
         let (last, cells) = self.run(None)?;
         let cell = cells.iter().copied().find(|&cell| flagged(cell)).unwrap_or(cells[0]);
         Some((cell, self.support(last).into_iter().collect()))
+    }
+
+    /// After [`Self::easiest`] has found nothing: numbers that say as much as all of them do.
+    pub(super) fn essentials(&self) -> Vec<usize> {
+        let unsettled = self.position.clues.iter().copied().filter(|&clue| self.position.spots[clue].is_clue());
+        let numbers = self.deductions.iter().flat_map(|deduction| deduction.numbers()).chain(unsettled);
+        numbers.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The steps by which the position's numbers, all of which are needed, prove the cell safe.

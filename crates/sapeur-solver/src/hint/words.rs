@@ -66,7 +66,7 @@ fn sentence(step: &Step, cell: Cell) -> String {
 
 pub(super) fn guess(guess: &Guess, cell: Cell, probability: f64, flagged: bool) -> String {
     let mut text =
-        format!("No cell is certainly safe. Try {cell}, which has a {} chance of being a mine. ", percent(probability));
+        format!("No cell is certainly safe. Try {cell}, where the chance of a mine is {}. ", percent(probability));
     if probability > guess.safest + 1e-9 {
         text += &format!("The safest cell has {}, but this is the better guess. ", percent(guess.safest));
     }
@@ -82,7 +82,7 @@ pub(super) fn guess(guess: &Guess, cell: Cell, probability: f64, flagged: bool) 
             percent(guess.win_chance.unwrap_or(0.0))
         ),
         Why::LookAhead => format!(
-            "Looking ahead, it leaves the best prospects, with a {} chance of both being safe and proving another cell safe.",
+            "Looking ahead, it leaves the best prospects: the chance that it is safe and proves another cell safe is {}.",
             percent(guess.progress.unwrap_or(0.0))
         ),
     };
@@ -110,11 +110,14 @@ fn names(numbers: &[Number]) -> String {
     series(numbers.iter().map(|number| format!("the {}", name(number))))
 }
 
-/// A list in words. Each item has a comma of its own, so "and" parts them all.
+/// A list in words. Each item has a comma of its own, so semicolons part them.
 fn series(items: impl ExactSizeIterator<Item = String>) -> String {
     let named = if items.len() > NAMED { NAMED - 1 } else { items.len() };
     let rest = (items.len() > named).then(|| format!("{} more", items.len() - named));
-    items.take(named).chain(rest).collect::<Vec<_>>().join(" and ")
+    match items.take(named).chain(rest).collect::<Vec<_>>().as_slice() {
+        [first @ .., last] if first.len() > 1 => format!("{}; and {last}", first.join("; ")),
+        items => items.join(" and "),
+    }
 }
 
 fn name(number: &Number) -> String {

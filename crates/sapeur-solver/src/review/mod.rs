@@ -1,0 +1,118 @@
+//! Grading each move of a finished game by what was visible when it was made.
+
+mod ending;
+mod replay;
+
+use replay::Replay;
+use sapeur_core::{Cell, Minesweeper};
+use serde::Serialize;
+
+/// What a reveal or a chord was, by what could be known then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Grade {
+    /// The first reveal, made with nothing to go on.
+    FirstClick,
+    /// Provably safe.
+    Safe,
+    /// A guess when no cell was provably safe.
+    ForcedGuess,
+    /// A guess when some cell was provably safe.
+    NeedlessGuess,
+    /// It opened a provable mine, or was a chord that could not have been safe.
+    Mine,
+    /// Not graded: the position was too complex, or the review's budget was spent.
+    TooComplex,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// Every safe cell was opened.
+    Won,
+    /// The first click was a mine.
+    FirstClick,
+    /// A guess that had to be made was a mine.
+    ForcedGuess,
+    /// A guess was a mine, when a safe cell could have been found.
+    NeedlessGuess,
+    /// A provable mine was opened.
+    Mine,
+    /// A chord opened a mine because a flag was wrong.
+    WrongFlag,
+    /// A mine was opened in a position too complex to grade.
+    TooComplex,
+}
+
+/// A cell that could have been opened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Alternative {
+    /// Where it is.
+    #[serde(flatten)]
+    pub cell: Cell,
+    /// Its chance of being a mine.
+    pub probability: f64,
+}
+
+/// One move of a reviewed game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ReviewedMove {
+    /// `reveal`, `flag`, `unflag`, `chord`, `pause` or `resume`.
+    pub action: &'static str,
+    /// The cell that it was made on, if it has one.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = MaybeCell, inline))]
+    pub cell: Option<Cell>,
+    /// What the game's clock showed.
+    pub elapsed_ms: u64,
+    /// The grade of a reveal or a chord.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
+    /// The chance that it would open a mine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
+    /// Unless it was safe or the first click: the nearest cell that was safe, or else the best guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Alternative>,
+    /// Beside `best`, the lowest chance of a mine anywhere on the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub safest: Option<f64>,
+}
+
+/// The cell of a move. A pause or a resume has neither key.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "it only describes JSON")]
+struct MaybeCell {
+    row: Option<usize>,
+    col: Option<usize>,
+}
+
+/// A finished game, move by move.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Review {
+    /// Every move, oldest first.
+    pub moves: Vec<ReviewedMove>,
+    /// Why the game ended.
+    pub ending: Ending,
+    /// The same in English.
+    pub text: String,
+}
+
+/// The review of a game, once it is over.
+pub fn review(game: &Minesweeper) -> Option<Review> {
+    let mut replay = Replay::new(game.board()?, game.options().first_click)?;
+    let mut history = game.history();
+    let last = history.next_back()?;
+    let mut moves: Vec<ReviewedMove> = history.map(|played| replay.step(played)).collect();
+    let last = replay.last_step(last);
+    moves.push(last);
+    let (ending, text) = game.loss().map_or_else(|| ending::victory(&moves), |loss| ending::defeat(&loss, &last));
+    Some(Review { moves, ending, text })
+}

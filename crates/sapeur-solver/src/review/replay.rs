@@ -1,0 +1,171 @@
+//! Replaying a game for its grades.
+//!
+//! The game is replayed on one position that is kept up to date, so a move that simple rules prove safe costs
+//! nanoseconds, and the exact counter runs only for the others. All moves share the budgets, and the last gets more.
+
+use sapeur_core::{Board, FirstClick, Move, Played, Tile, View};
+
+use super::{Alternative, Grade, ReviewedMove};
+use crate::budget::{Budget, Halt};
+use crate::count::Counter;
+use crate::position::{Known, Position};
+use crate::{Solver, player};
+
+/// The work for comparing pairs of numbers, for counting, and for finding the best guesses, in all moves but the last.
+const DEDUCING_BUDGET: u64 = Solver::BUDGET;
+const GRADING_BUDGET: u64 = 2 * Solver::BUDGET;
+const GUESSING_BUDGET: u64 = 200_000_000;
+
+pub(super) struct Replay {
+    position: Position,
+    flags: Vec<bool>,
+    counter: Counter,
+    deducing: Budget,
+    grading: Budget,
+    guessing: Budget,
+    /// The chance that the first click is a mine, until it is made.
+    first_risk: Option<f64>,
+}
+
+impl Replay {
+    /// Only the board's size and mine total are used.
+    pub(super) fn new(board: &Board, first_click: FirstClick) -> Option<Self> {
+        let position = Position::new(&View::new(board.size(), board.mines(), []).ok()?, false);
+        Some(Self {
+            flags: vec![false; position.spots.len()],
+            position,
+            counter: Counter::default(),
+            deducing: Budget(DEDUCING_BUDGET),
+            grading: Budget(GRADING_BUDGET),
+            guessing: Budget(GUESSING_BUDGET),
+            first_risk: Some(match first_click {
+                FirstClick::Any => board.mines() as f64 / board.size().area() as f64,
+                FirstClick::Safe | FirstClick::Opening => 0.0,
+            }),
+        })
+    }
+
+    /// The move that ended the game matters most, so it does not depend on what the others left.
+    pub(super) fn last_step(mut self, played: Played) -> ReviewedMove {
+        [self.deducing, self.grading, self.guessing] = [Solver::BUDGET; 3].map(Budget);
+        self.step(played)
+    }
+
+    pub(super) fn step(&mut self, played: Played) -> ReviewedMove {
+        let Played { action, elapsed_ms, .. } = played;
+        let name = match action {
+            Move::Reveal(_) => "reveal",
+            Move::Flag(_) => "flag",
+            Move::Unflag(_) => "unflag",
+            Move::Chord(_) => "chord",
+            Move::Pause => "pause",
+            Move::Resume => "resume",
+        };
+        let mut reviewed = ReviewedMove {
+            action: name,
+            cell: action.cell(),
+            elapsed_ms,
+            grade: None,
+            probability: None,
+            best: None,
+            safest: None,
+        };
+        let grid = self.position.grid;
+        let closed =
+            |&spot: &usize| !self.flags[spot] && !matches!(self.position.known(spot), Known::Open | Known::Blank);
+        let targets: Vec<usize> = match action {
+            Move::Reveal(cell) => vec![grid.spot(cell)],
+            Move::Chord(cell) => grid.around(grid.spot(cell), u8::MAX).filter(closed).collect(),
+            _ => Vec::new(),
+        };
+        if !targets.is_empty() {
+            reviewed.grade = Some(self.grade(&targets, &mut reviewed).unwrap_or(Grade::TooComplex));
+        }
+        for (cell, tile) in played.changes() {
+            match tile {
+                Tile::Open(number) => self.position.open(grid.spot(cell), number),
+                tile => self.flags[grid.spot(cell)] = tile == Tile::Flagged,
+            }
+        }
+        reviewed
+    }
+
+    /// Grades the opening of those cells, and notes its odds and the best alternative.
+    fn grade(&mut self, targets: &[usize], reviewed: &mut ReviewedMove) -> Result<Grade, Halt> {
+        if let Some(risk) = self.first_risk.take() {
+            reviewed.probability = Some(risk);
+            return Ok(Grade::FirstClick);
+        }
+        let risk = match self.risk(targets) {
+            Err(_) if self.all_safe(targets) => 0.0,
+            Err(_) if targets.iter().any(|&spot| self.position.known(spot) == Known::Mine) => 1.0,
+            risk => risk?,
+        };
+        reviewed.probability = Some(risk);
+        if risk == 0.0 {
+            return Ok(Grade::Safe);
+        }
+        let Position { grid, safe, spots, .. } = &mut self.position;
+        safe.retain(|&spot| spots[spot].known == Known::Safe);
+        let nearest = safe.iter().min_by_key(|&&spot| (grid.distance(spot, targets[0]), spot)).copied();
+        let best = match nearest {
+            Some(spot) => Some((spot, 0.0, 0.0)),
+            None => self.best_guess(),
+        };
+        reviewed.best =
+            best.map(|(spot, probability, _)| Alternative { cell: self.position.grid.cell(spot), probability });
+        reviewed.safest = best.map(|(.., safest)| safest);
+        Ok(match nearest {
+            _ if risk == 1.0 => Grade::Mine,
+            Some(_) => Grade::NeedlessGuess,
+            None => Grade::ForcedGuess,
+        })
+    }
+
+    fn all_safe(&self, targets: &[usize]) -> bool {
+        targets.iter().all(|&spot| self.position.known(spot) == Known::Safe)
+    }
+
+    /// The chance that any of those cells is a mine. Unless it is 0, all that can be proved is marked.
+    fn risk(&mut self, targets: &[usize]) -> Result<f64, Halt> {
+        self.position.deduce_singly()?;
+        if !self.all_safe(targets) {
+            self.deducing.spend(2 * self.position.clues.len())?;
+            self.position.deduce()?;
+        }
+        if self.all_safe(targets) {
+            return Ok(0.0);
+        }
+        let (counter, position, budget) = (&mut self.counter, &mut self.position, &mut self.grading);
+        let read = counter.read(position, None, budget);
+        counter.mark_forced(position);
+        if targets.iter().all(|&spot| position.known(spot) == Known::Safe) {
+            return Ok(0.0);
+        }
+        read?;
+        budget.spend(4 * position.spots.len())?;
+        counter.finish(position, budget)?;
+        // The chance that all are safe is the product of each one's, given that those before it are.
+        let (mut given, mut risk) = (position.clone(), 0.0);
+        for (place, &spot) in targets.iter().enumerate() {
+            if place > 0 {
+                budget.spend(4 * position.spots.len())?;
+                counter.solve(&mut given, budget)?;
+            }
+            let odds = counter.spot_odds(&given)[spot];
+            if odds == 1.0 {
+                return Ok(1.0);
+            }
+            risk = f64::min(risk + (1.0 - risk) * odds, 1f64.next_down());
+            given.mark(spot, false);
+        }
+        Ok(risk)
+    }
+
+    /// The best guess, its odds and the lowest odds. Once the budget for searching is spent, that is the safest cell.
+    fn best_guess(&mut self) -> Option<(usize, f64, f64)> {
+        let choice =
+            player::guess(&mut self.counter, &mut self.position, &mut self.grading, &mut self.guessing).ok()?;
+        Some((choice.spot, choice.probability, choice.guess.safest))
+    }
+}
