@@ -51,6 +51,10 @@ invalid_seed:
   en: "seed must be a string holding a whole number from 0 to %{max}."
   ru: "Поле seed должно быть строкой с целым числом от 0 до %{max}."
   pt: "O campo seed deve ser um texto com um número inteiro de 0 a %{max}."
+unreadable_file:
+  en: "This is not a board or a position that Sapeur can read (%{cause})."
+  ru: "Не удалось прочитать доску или позицию (%{cause})."
+  pt: "Não foi possível ler o tabuleiro ou a posição (%{cause})."
 missing_id:
   en: "game_id is missing: it must be the UUID of a game."
   ru: "Не указано поле game_id: нужен UUID игры."

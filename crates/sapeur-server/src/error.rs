@@ -43,6 +43,9 @@ pub enum Error {
         other: &'static str,
     },
     InvalidSeed,
+    UnreadableFile {
+        cause: String,
+    },
     MissingId,
     MalformedId,
     UnknownGame,
@@ -101,6 +104,7 @@ impl Error {
             Self::TooLong { field, max } => say!(BAD_REQUEST, "too_long", field = field, max = max),
             Self::TooLarge { field } => say!(BAD_REQUEST, "board_too_large", field = field, max = SIDE),
             Self::Conflict { field, other } => say!(BAD_REQUEST, "conflicting_fields", field = field, other = other),
+            Self::UnreadableFile { cause } => say!(BAD_REQUEST, "unreadable_file", cause = cause),
             Self::InvalidSeed => say!(BAD_REQUEST, "invalid_seed", max = u64::MAX),
             Self::MissingId => say!(BAD_REQUEST, "missing_id"),
             Self::MalformedId => say!(NOT_FOUND, "malformed_id"),

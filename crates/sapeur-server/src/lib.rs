@@ -22,3 +22,7 @@ pub use server::Server;
 pub use store::Location;
 
 rust_i18n::i18n!("locales", fallback = "en");
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -29,12 +29,24 @@ pub fn routes() -> Routes {
 #[derive(utoipa::IntoResponses)]
 #[expect(dead_code, reason = "it only describes the replies")]
 enum Events {
-    /// A `game` event holding a `Game`, then a `change` event holding an `Update` for each later version. An event's id is its version. The stream ends with the game.
+    /// The game, then each change, until the game ends.
     #[response(status = 200, content_type = "text/event-stream")]
-    Stream(String),
+    Stream(Event),
     /// The game is over, and `Last-Event-ID` is its last version.
     #[response(status = 204)]
     Finished,
+}
+
+/// One server-sent event.
+#[derive(utoipa::ToSchema)]
+#[expect(dead_code, reason = "it only describes the stream")]
+pub struct Event {
+    #[schema(pattern = "^(game|change)$")]
+    event: String,
+    /// The game's version.
+    id: String,
+    /// JSON: a `Game` in a `game` event, and an `Update` in a `change` event.
+    data: String,
 }
 
 #[derive(utoipa::IntoParams)]

@@ -97,7 +97,7 @@ impl App {
         (name = "tools", description = "Boards and positions, with no game."),
         (name = "operations", description = "For load balancers and monitoring."),
     ),
-    components(schemas(failure::Failure, views::Update))
+    components(schemas(events::Event, failure::Failure, views::Update))
 )]
 struct Api;
 

@@ -95,7 +95,7 @@ async fn import(State(app): Shared, client: Client, RawBody(file): RawBody) -> R
     let file = app.workers.reserve(client)?.run(move || BoardFile::read(&file)).await?;
     let fits =
         |size: Size| (size.width().max(size.height()) <= SIDE).then_some(()).ok_or(Error::TooLarge { field: "file" });
-    match file.map_err(|error| Error::invalid("file", error))? {
+    match file.map_err(|error| Error::UnreadableFile { cause: error.to_string() })? {
         BoardFile::Layout { board, start } => {
             fits(board.size()).map(|()| Import::Layout { layout: board.rows(), start })
         }

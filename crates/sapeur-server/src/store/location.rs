@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use etcetera::BaseStrategy;
 use tokio::task::JoinHandle;
 
 use super::Store;
@@ -26,10 +27,10 @@ pub enum Location {
 impl Location {
     /// `sapeur.db` in the user's data folder, which is made if need be.
     pub(crate) fn usual() -> anyhow::Result<Self> {
-        let folders =
-            directories::ProjectDirs::from("", "", "sapeur").context("there is no home folder: use --database")?;
-        let folder = folders.data_dir();
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        let home = etcetera::choose_base_strategy().context("there is no home folder: use --database")?;
+        let folder = home.data_dir().join("sapeur");
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
         Ok(Self::File(folder.join("sapeur.db")))
     }
 

@@ -61,6 +61,6 @@ fn a_bad_position_or_file_names_its_cause() {
     analyse(3, "...").error(400, "out_of_range");
     assert_eq!(analyse(1, "1.1").ok()["hint"], Value::Null);
 
-    assert!(server.send("POST", "/api/v1/imports", "9x9n10#12345").error(400, "invalid_field").contains("no layout"));
+    assert!(server.send("POST", "/api/v1/imports", "9x9n10#12345").error(400, "unreadable_file").contains("no layout"));
     server.send("POST", "/api/v1/imports", format!("*{}", ".".repeat(255))).error(400, "board_too_large");
 }

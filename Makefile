@@ -1,0 +1,29 @@
+.PHONY: run test lint bench
+
+# Options for the server go in ARGS: make run ARGS="--listen 0.0.0.0:8080"
+run:
+	@scripts/need.sh rust
+	cargo run --release --locked -- serve $(ARGS)
+
+test:
+	@scripts/test.sh
+
+lint:
+	@scripts/need.sh rust node python
+	cargo fmt --all --check
+	cargo fmt --manifest-path crates/sapeur-core/fuzz/Cargo.toml --check
+	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
+	npm run --silent lint
+	npm run --silent typecheck
+	target/venv/bin/ruff format --check bench
+	target/venv/bin/ruff check bench
+	target/venv/bin/mypy --strict --ignore-missing-imports --cache-dir target/mypy bench
+
+bench:
+	@scripts/need.sh rust node python chromium postgresql peers
+	cargo build --release --locked
+	target/venv/bin/python bench/engine.py
+	target/venv/bin/python bench/solver.py
+	target/venv/bin/python bench/server/run.py
+	npm run --silent bench

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Runs every suite. One whose tools cannot be installed is reported as skipped, which in CI is a failure.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+skipped=()
+
+# suite NAME "TOOLS" COMMAND...
+suite() {
+  local name=$1 tools
+  read -ra tools <<<"$2"
+  shift 2
+  echo "== $name"
+  if scripts/need.sh "${tools[@]}"; then "$@"; else skipped+=("$name"); fi
+}
+
+scripts/need.sh rust
+cargo test --workspace --locked
+suite "The server on PostgreSQL" postgresql \
+  env SAPEUR_TEST_STORE=postgres cargo test --workspace --locked --test server -- --include-ignored --skip sqlite::
+suite "The OpenAPI document and the example bot" "node python" node --test tests/api/api.test.js
+suite "The web client" "node chromium" npm test --silent
+
+for name in ${skipped[@]+"${skipped[@]}"}; do echo "SKIPPED: $name"; done
+[ ${#skipped[@]} = 0 ] || [ -z "${CI:-}" ]
