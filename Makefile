@@ -11,8 +11,9 @@ test:
 lint:
 	@scripts/need.sh rust node python
 	cargo fmt --all --check
-	cargo fmt --manifest-path crates/sapeur-core/fuzz/Cargo.toml --check
+	cargo fmt --manifest-path .fuzz/Cargo.toml --check
 	cargo clippy --workspace --all-targets --all-features --locked -- -D warnings
+	cargo clippy --manifest-path .fuzz/Cargo.toml --target-dir target -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
 	npm run --silent lint
 	npm run --silent typecheck
@@ -25,5 +26,6 @@ bench:
 	cargo build --release --locked
 	target/venv/bin/python bench/engine.py
 	target/venv/bin/python bench/solver.py
+	target/venv/bin/python bench/commands.py
 	target/venv/bin/python bench/server/run.py
 	npm run --silent bench

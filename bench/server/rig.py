@@ -28,12 +28,15 @@ class Server:
     port: int
     pids: list[int]
     connection: http.client.HTTPConnection | None = field(default=None, repr=False)
+    last_seconds: float = 0
 
     def call(self, path: str, body: object = None, method: str = "POST") -> Any:
         self.connection = self.connection or http.client.HTTPConnection("127.0.0.1", self.port)
-        self.connection.request(method, path, None if body is None else json.dumps(body).encode())
+        sent, began = None if body is None else json.dumps(body).encode(), time.perf_counter()
+        self.connection.request(method, path, sent)
         reply = self.connection.getresponse()
         data = reply.read()
+        self.last_seconds = time.perf_counter() - began
         assert reply.status in (200, 201), (path, reply.status, data[:200])
         return json.loads(data)
 

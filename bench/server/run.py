@@ -6,10 +6,11 @@ import resource
 import socket
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from itertools import count, product
 from statistics import median
 from typing import Any
 
@@ -40,24 +41,31 @@ def postgres() -> None:
         beside_nginx("classic play, PostgreSQL", server)
 
 
-def million() -> None:
+def million(store: str = "SQLite") -> None:
     """Memory, speed and cold games with a million stored."""
-    with on_sqlite() as server:
+    with STORES[store]() as server:
         new = {"width": 30, "height": 30, "mines_count": 150}
-        cold = [server.call("/api/new", new)["game_id"] for _ in range(10_000)]
-        for _ in range(4):
-            replay(server, [("/api/new", new)] * 250_000)
+        # The games to turn cold are spread through the million, and none is among the last few that the cache holds.
+        cold = []
+        for _ in range(20):
+            cold += [server.call("/api/new", new)["game_id"] for _ in range(500)]
+            replay(server, [("/api/new", new)] * 49_500)
+        random.shuffle(cold)
         run = replay(server, [("/api/turn", {"game_id": game, "row": 9, "col": 9}) for game in cold])
-        print(f"{'a turn on a cold game':28} {run}")
-        beside_nginx("classic play, 1M stored", server)
+        print(f"{store + ', a cold game':28} {run}")
+        beside_nginx(f"{store}, a million stored", server)
         print(f"peak memory with a million games: {server.megabytes('VmHWM'):.0f} MB")
 
 
-def striped(server: Server, side: int, count: int) -> tuple[list[str], list[dict[str, Any]]]:
+def million_on_postgres() -> None:
+    million("PostgreSQL")
+
+
+def striped(server: Server, side: int, games: int) -> tuple[list[str], list[dict[str, Any]]]:
     """Games whose even rows are mines, and the reveals that win one: each opens a single cell."""
     layout = [("*" if row % 2 == 0 else ".") * side for row in range(side)]
     reveals = [{"action": "reveal", "row": row, "col": col} for row in range(1, side, 2) for col in range(side)]
-    return [server.call(GAMES, {"layout": layout})["id"] for _ in range(count)], reveals
+    return [server.call(GAMES, {"layout": layout})["id"] for _ in range(games)], reveals
 
 
 def in_batches(games: list[str], moves: list[dict[str, Any]], size: int) -> Iterator[tuple[str, object]]:
@@ -68,10 +76,14 @@ def in_batches(games: list[str], moves: list[dict[str, Any]], size: int) -> Iter
 def moves() -> None:
     for name, store in STORES.items():
         with store() as server:
-            games, reveals = striped(server, 30, 256)
-            turns = [("/api/turn", {"game_id": game, **reveal}) for reveal in reveals for game in games]
-            print(f"{name + ', a classic turn':28} {replay(server, turns)}")
-            print(f"{name + ', a single move':28} {replay(server, in_batches(*striped(server, 30, 256), 1))}")
+            turns, singles = [], []
+            for _ in range(5):
+                games, reveals = striped(server, 30, 128)
+                bodies = [{"game_id": game, **reveal} for reveal in reveals for game in games]
+                turns.append(replay(server, [("/api/turn", body) for body in bodies]))
+                singles.append(replay(server, in_batches(*striped(server, 30, 128), 1)))
+            for what, runs in (("a classic turn", turns), ("a single move", singles)):
+                print(f"{name + ', ' + what:28} {sorted(runs, key=lambda run: run.micros)[2]}")
             run = replay(server, in_batches(*striped(server, 30, 2048), 50))
             print(f"{name + ', batches of 50':28} {run}  = {run.requests * 50 / run.seconds:,.0f} moves/s")
 
@@ -92,18 +104,46 @@ def advice() -> None:
             game = server.call(GAMES, setup)
             path = f"{GAMES}/{game['id']}"
             while game["status"] == "playing":
-                began = time.perf_counter()
                 hint = server.call(f"{path}/hint")
-                times[hint["kind"]].append(time.perf_counter() - began)
+                times[hint["kind"]].append(server.last_seconds)
                 game = server.call(
                     f"{path}/moves", {"moves": [{"action": "reveal", "row": hint["row"], "col": hint["col"]}]}
                 )
-            began = time.perf_counter()
             server.call(f"{path}/review", method="GET")
-            times["review"].append(time.perf_counter() - began)
+            times["review"].append(server.last_seconds)
     for kind, seconds in times.items():
         middle, p99 = median(seconds) * 1e3, sorted(seconds)[len(seconds) * 99 // 100] * 1e3
         print(f"{'expert, ' + kind:28} median {middle:6.2f} ms  p99 {p99:6.2f} ms  of {len(seconds):,}")
+
+
+def routes() -> None:
+    """Each route, one request at a time, through no-guess games with a fifth of the cells mined."""
+    for (name, store), side in product(STORES.items(), (20, 255)):
+        times: dict[str, list[float]] = defaultdict(list)
+        with store() as server:
+            for _ in range(3):
+                tour(server, {"width": side, "height": side, "mines": side * side // 5, "no_guess": True}, times)
+        print(f"{name} {side}×{side}, median ms:", *(f"{route} {median(times[route]) * 1e3:.2f}" for route in times))
+
+
+def tour(server: Server, setup: dict[str, object], times: dict[str, list[float]]) -> None:
+    def timed(route: str, path: str, body: object = None, method: str = "POST") -> Any:
+        reply = server.call(path, body, method)
+        times[route].append(server.last_seconds)
+        return reply
+
+    board = timed("boards", "/api/v1/boards", {**setup, "format": "json"})
+    timed("imports", "/api/v1/imports", board)
+    game = timed("games", GAMES, {**setup, "start": board["start"]})
+    path = f"{GAMES}/{game['id']}"
+    for turn in count():
+        if turn % 10 == 0:
+            timed("analyses", "/api/v1/analyses", timed("game", path, method="GET"))
+            timed("hint", f"{path}/hint")
+        reveals = [{"action": "reveal", **cell} for cell in timed("probabilities", f"{path}/probabilities")["safe"]]
+        if timed("moves", f"{path}/moves", {"moves": reveals})["status"] == "won":
+            break
+    timed("review", f"{path}/review", method="GET")
 
 
 def flood() -> None:
@@ -162,7 +202,17 @@ def soak() -> None:
             print(f"{time.monotonic() - began:4.0f} s {run}  {sizes}", flush=True)
 
 
-USUAL: list[Callable[[], None]] = [classic, postgres, moves, advice, flood, watchers, million]
+USUAL: list[Callable[[], None]] = [
+    classic,
+    postgres,
+    moves,
+    advice,
+    routes,
+    flood,
+    watchers,
+    million,
+    million_on_postgres,
+]
 
 if __name__ == "__main__":
     named = {benchmark.__name__: benchmark for benchmark in [*USUAL, soak]}

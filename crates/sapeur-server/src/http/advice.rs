@@ -20,7 +20,7 @@ pub fn routes() -> Routes {
 /// Ask for a hint
 ///
 /// A safe cell with its proof if there is one, or else the best guess. Marks the game `assisted` for good.
-#[utoipa::path(post, path = "/games/{id}/hint", tag = "games", params(GamePath), responses(
+#[utoipa::path(post, path = "/api/v1/games/{id}/hint", tag = "games", params(GamePath), responses(
     (status = 200, description = "The hint", body = Hint),
     (status = 409, description = "The game is over"),
     (status = 422, description = "The position is too complex, and no cell was proved safe"),
@@ -33,7 +33,7 @@ async fn get_hint(State(app): Shared, client: Client, id: GameId) -> Result<Json
 /// Ask for the probabilities
 ///
 /// Each closed cell's exact chance of being a mine. Marks the game `assisted` for good.
-#[utoipa::path(post, path = "/games/{id}/probabilities", tag = "games", params(GamePath), responses(
+#[utoipa::path(post, path = "/api/v1/games/{id}/probabilities", tag = "games", params(GamePath), responses(
     (status = 200, description = "The analysis of what the player sees", body = Analysis),
     (status = 409, description = "The game is over"),
     (status = 422, description = "The position is too complex; the error holds what was proved"),

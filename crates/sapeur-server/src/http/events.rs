@@ -59,13 +59,19 @@ struct Resume {
 }
 
 /// Follow a game live
-#[utoipa::path(get, path = "/games/{id}/events", tag = "games", params(GamePath, Resume), responses(Events))]
+#[utoipa::path(get, path = "/api/v1/games/{id}/events", tag = "games", params(GamePath, Resume), responses(Events))]
 async fn follow_game(State(app): Shared, client: Client, id: GameId, headers: HeaderMap) -> Result<Response, Error> {
     follow(app, client, Some(id), id.watch_id(), &headers).await
 }
 
 /// Watch a game live
-#[utoipa::path(get, path = "/watch/{watch_id}/events", tag = "watch", params(WatchPath, Resume), responses(Events))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/watch/{watch_id}/events",
+    tag = "watch",
+    params(WatchPath, Resume),
+    responses(Events)
+)]
 async fn follow_watched_game(
     State(app): Shared,
     client: Client,

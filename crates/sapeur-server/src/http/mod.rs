@@ -102,11 +102,13 @@ impl App {
 struct Api;
 
 fn router(app: &Arc<App>) -> Router {
-    let game_api =
-        play::routes().merge(events::routes()).merge(advice::routes()).merge(review::routes()).merge(tools::routes());
     let (routes, mut api) = Routes::with_openapi(Api::openapi())
         .merge(classic::routes())
-        .nest("/api/v1", game_api)
+        .merge(play::routes())
+        .merge(events::routes())
+        .merge(advice::routes())
+        .merge(review::routes())
+        .merge(tools::routes())
         .merge(operations::routes())
         .merge(web::routes())
         .split_for_parts();

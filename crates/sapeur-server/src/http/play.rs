@@ -29,7 +29,7 @@ pub fn routes() -> Routes {
 
 /// Start a game
 #[utoipa::path(
-    post, path = "/games", tag = "games", request_body = Setup,
+    post, path = "/api/v1/games", tag = "games", request_body = Setup,
     responses((status = 201, description = "The new game", body = GameView)),
 )]
 async fn create_game(State(app): Shared, client: Client, Body(setup): Body<Setup>) -> Result<impl IntoResponse, Error> {
@@ -47,7 +47,7 @@ async fn create_game(State(app): Shared, client: Client, Body(setup): Body<Setup
 
 /// Read a game
 #[utoipa::path(
-    get, path = "/games/{id}", tag = "games", params(GamePath),
+    get, path = "/api/v1/games/{id}", tag = "games", params(GamePath),
     responses((status = 200, description = "The game", body = GameView)),
 )]
 async fn get_game(State(app): Shared, id: GameId) -> Result<impl IntoResponse, Error> {
@@ -57,7 +57,7 @@ async fn get_game(State(app): Shared, id: GameId) -> Result<impl IntoResponse, E
 
 /// Look at a game
 #[utoipa::path(
-    get, path = "/watch/{watch_id}", tag = "watch", params(WatchPath),
+    get, path = "/api/v1/watch/{watch_id}", tag = "watch", params(WatchPath),
     responses((status = 200, description = "The game, without its `id`", body = GameView)),
 )]
 async fn get_watched_game(State(app): Shared, id: WatchId) -> Result<impl IntoResponse, Error> {
@@ -150,7 +150,7 @@ impl BatchResult {
 ///
 /// The moves apply in order and are stored together or not at all. A refused move changes nothing and does not stop the
 /// rest.
-#[utoipa::path(post, path = "/games/{id}/moves", tag = "games", request_body = Batch, params(GamePath), responses(
+#[utoipa::path(post, path = "/api/v1/games/{id}/moves", tag = "games", request_body = Batch, params(GamePath), responses(
     (status = 200, description = "What became of each move, and the cells that changed", body = BatchResult),
     (status = 409, description = "`if_version` is stale, or the game has too many moves"),
 ))]

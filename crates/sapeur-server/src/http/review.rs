@@ -58,7 +58,7 @@ struct ReviewMetrics {
 }
 
 /// Review a finished game
-#[utoipa::path(get, path = "/games/{id}/review", tag = "games", params(GamePath), responses(
+#[utoipa::path(get, path = "/api/v1/games/{id}/review", tag = "games", params(GamePath), responses(
     (status = 200, description = "The layout, every move with its grade, and the metrics", body = Review),
     (status = 409, description = "The game is not over"),
 ))]
@@ -67,7 +67,7 @@ async fn get_review(State(app): Shared, client: Client, id: GameId) -> Result<Re
 }
 
 /// Review a finished game as a watcher
-#[utoipa::path(get, path = "/watch/{watch_id}/review", tag = "watch", params(WatchPath), responses(
+#[utoipa::path(get, path = "/api/v1/watch/{watch_id}/review", tag = "watch", params(WatchPath), responses(
     (status = 200, description = "The layout, every move with its grade, and the metrics", body = Review),
     (status = 409, description = "The game is not over"),
 ))]

@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
 /// board to the `format`.
 #[utoipa::path(
     post,
-    path = "/boards",
+    path = "/api/v1/boards",
     tag = "tools",
     request_body(content = Setup, example = json!({"preset": "beginner", "no_guess": true, "format": "json"})),
     responses((
@@ -52,7 +52,7 @@ async fn make_board(State(app): Shared, client: Client, Body(setup): Body<Setup>
 /// Analyse a position
 ///
 /// The reply is what `sapeur analyze --json --hint` prints. Flags count as closed cells unless `trust_flags` is true.
-#[utoipa::path(post, path = "/analyses", tag = "tools", request_body = Question, responses(
+#[utoipa::path(post, path = "/api/v1/analyses", tag = "tools", request_body = Question, responses(
     (status = 200, description = "The probabilities, the certain cells and a hint", body = Report),
     (status = 422, description = "The position is impossible or too complex"),
 ))]
@@ -86,7 +86,7 @@ struct Question {
 /// The body is the file as it is: MBF, a Tatham game ID, a `?b=&m=` link, a text grid, JSON or `.mine`.
 #[utoipa::path(
     post,
-    path = "/imports",
+    path = "/api/v1/imports",
     tag = "tools",
     request_body(content((String = "text/plain", example = "9x9:4,4,mb071b49fbd1cb6a0d5868"), ("application/octet-stream"))),
     responses((status = 200, description = "A body for `POST /games`, or one for `POST /analyses`", body = Import)),

@@ -75,7 +75,6 @@ function guess(hint, { why, safest, cells, win_chance, progress }, legend) {
   const lines = [phrase("guess", { cell: legend.chip(hint, "guess"), p: percent(hint.probability) })];
   if (hint.probability > safest + 1e-9) lines.push(phrase("guess_not_safest", { p: percent(safest) }));
   if (why === "fifty_fifty") lines.push(phrase("why_fifty_fifty", { cells: legend.chips(cells, "guess") }));
-  if (why === "sealed") lines.push(phrase("why_sealed", { cells: legend.chips(cells, "guess") }));
   if (why === "endgame") lines.push(phrase("why_endgame", { p: percent(win_chance ?? 0) }));
   if (why === "look_ahead") lines.push(phrase("why_look_ahead", { p: percent(progress ?? 0) }));
   if (why === "start" || why === "safest") lines.push(phrase(`why_${why}`));

@@ -82,7 +82,6 @@ export default {
   why_safest: "No cell is safer.",
   why_fifty_fifty:
     "No other cell can ever settle {cells}, so that guess has to be made, and making it now may show something useful.",
-  why_sealed: "{cells} are walled off, so nothing outside can help with them, and this is the best way to play them.",
   why_endgame: "With best play from there the chance of winning is exactly {p}, and no cell gives more.",
   why_look_ahead:
     "Looking ahead, it leaves the best prospects: the chance that it is safe and proves another cell safe is {p}.",

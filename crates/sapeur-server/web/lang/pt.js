@@ -84,7 +84,6 @@ export default {
   why_safest: "Nenhuma casa é mais segura.",
   why_fifty_fifty:
     "Nenhuma outra casa pode decidir {cells}. O palpite é inevitável, e fazê-lo agora pode revelar algo útil.",
-  why_sealed: "{cells} estão isoladas, então nada de fora pode ajudar, e esta é a melhor forma de jogá-las.",
   why_endgame: "Com o melhor jogo, a chance de vitória é exatamente {p}, e nenhuma casa dá mais.",
   why_look_ahead:
     "Olhando adiante, ela tem as melhores perspectivas: a chance de ser segura e provar que outra também é chega a {p}.",
