@@ -17,8 +17,8 @@ fn invalid(error: impl ToString) -> Unreadable {
     Unreadable { error: error.to_string(), code: "invalid_position" }
 }
 
-/// Hands over each position in turn, and whether the next is already here. A bot waits for each answer, so a pipe is read
-/// no further than it has to be.
+/// Hands over each position in turn, and whether the next is already here. A bot waits for each answer, so a pipe is
+/// read no further than it has to be.
 pub fn each(
     reader: impl Read,
     is_pipe: bool,
@@ -29,8 +29,7 @@ pub fn each(
         let Some(line) = next_line(&mut reader)? else { break };
         head.extend(line);
     }
-    let may_be_document = if is_pipe { starts_document(head.trim_ascii()) } else { on_line(&head).is_err() };
-    if may_be_document {
+    if on_line(&head).is_err() && (!is_pipe || is_document(&head, reader.buffer())) {
         reader.by_ref().take(BoardFile::MAX_BYTES as u64 + 1).read_to_end(&mut head)?;
         if let Some(positions) = in_document(&head) {
             return positions.into_iter().try_for_each(|position| answer(position, false));
@@ -49,10 +48,21 @@ fn next_line(reader: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     streams::read_line(reader, BoardFile::MAX_BYTES)
 }
 
-/// Whether the line opens something of several lines: `.mine` with its `WxHxM`, indented JSON, or UTF-16 text.
-fn starts_document(line: &[u8]) -> bool {
-    let are_numbers = line.split(|byte| b"xX".contains(byte)).map(|part| part.iter().all(u8::is_ascii_digit));
-    are_numbers.eq([true; 3]) || matches!(line, b"{" | [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+/// Whether a pipe's first line, with what has arrived after it, is a document to read to its end and not a bad line.
+fn is_document(first: &[u8], rest: &[u8]) -> bool {
+    let line = first.trim_ascii();
+    let are_numbers = line.split(|byte| b"xX".contains(byte)).map(|part| part.last().is_some_and(u8::is_ascii_digit));
+    let opens_one = match line {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => true,
+        b"{" => !rest.is_empty(),
+        _ => are_numbers.eq([true; 3]),
+    };
+    !has_json_line(rest)
+        && (opens_one || matches!(BoardFile::read(&[first, rest].concat()), Ok(BoardFile::Position(_))))
+}
+
+fn has_json_line(bytes: &[u8]) -> bool {
+    bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"{") && on_line(line).is_ok())
 }
 
 /// The positions in a whole file, unless it is lines of JSON of which the first is bad.
@@ -61,8 +71,7 @@ fn in_document(bytes: &[u8]) -> Option<Vec<Result<View, Unreadable>>> {
         Ok(files) => files.into_iter().map(in_file).collect(),
         Err(error) => vec![Err(invalid(error))],
     };
-    let is_json_position = |line: &[u8]| line.starts_with(b"{") && on_line(line).is_ok();
-    let is_lines = !matches!(positions[..], [Ok(_)]) && bytes.split(|&byte| byte == b'\n').any(is_json_position);
+    let is_lines = !matches!(positions[..], [Ok(_)]) && has_json_line(bytes);
     (!is_lines).then_some(positions)
 }
 

@@ -242,7 +242,13 @@ impl Session {
         let seconds = |milliseconds: u64| format!("{:.2} s", milliseconds as f64 / 1000.0);
         let speed = score.bbbv_per_second.map_or("-".into(), |speed| format!("{speed:.2}"));
         let (time, solved, efficiency) = (seconds(score.elapsed_ms), score.solved_bbbv, score.efficiency * 100.0);
-        let mut lines: Vec<String> = self.why_lost().into_iter().collect();
+        let mut lines: Vec<String> = self
+            .game
+            .loss()
+            .and_then(|_| sapeur_solver::review(&self.game))
+            .into_iter()
+            .map(|review| review.text)
+            .collect();
         lines.push(format!("Time {time}, 3BV {solved}/{bbbv}, 3BV/s {speed}, efficiency {efficiency:.0}%."));
 
         let (name, best) = (board::name(self.game.options()), self.best_ms.map_or("none yet".into(), seconds));
@@ -254,22 +260,6 @@ impl Session {
             _ => format!("Best time for {name}: {best}."),
         });
         Some(lines.join("\n"))
-    }
-
-    /// The rules' reason, and for a plain click whether it could have been avoided.
-    fn why_lost(&self) -> Option<String> {
-        let loss = self.game.loss()?;
-        let (size, mines) = (self.game.view().size(), self.game.view().mines());
-        let tiles = self.game.view().tiles().map(|(_, tile)| if tile == Tile::Exploded { Tile::Closed } else { tile });
-        let before = sapeur_core::View::new(size, mines, tiles).ok().filter(|_| loss.chord.is_none());
-        let verdict = before.and_then(|view| Solver::default().analyze(&view).ok()).and_then(|analysis| {
-            Some(match (analysis.probability(loss.mine)?, analysis.safe.first()) {
-                (1.0, _) => " The numbers proved it.".into(),
-                (risk, Some(safe)) => format!(" It was a {} risk, and {safe} was safe.", crate::heat::label(risk, "%")),
-                (risk, None) => format!(" Nothing was safe, and it was a {} risk.", crate::heat::label(risk, "%")),
-            })
-        });
-        Some(format!("{loss}{}", verdict.unwrap_or_default()))
     }
 }
 

@@ -26,6 +26,14 @@ fn the_pipe_answers_each_line_before_the_next_and_outlives_bad_ones() {
 }
 
 #[test]
+fn a_bad_first_line_is_answered_at_once() {
+    let user = User::new();
+    for line in ["{", "xx", "1x2", "[", "...."] {
+        assert_eq!(Pipe::open(&user, "").ask(line)["code"], "invalid_json", "{line}");
+    }
+}
+
+#[test]
 fn flags_are_opinions_unless_trusted() {
     let (user, flagged) = (User::new(), position(1, &["F1."]).to_string());
     assert_eq!(user.json("analyze - --json", &flagged)[0]["probability"], json!([[0.5, null, 0.5]]));
@@ -50,7 +58,12 @@ fn a_position_gives_the_same_answer_in_any_form() {
     let utf16 = format!("\u{feff}{clean}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts =
         [format!("{clean:#}"), format!("\u{feff}\r\n{clean}\r\n\r\n"), "\u{feff}4X2X2\r\n1hhh\r\nhhhh\r\n".into()];
-    for form in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+    let typed = [
+        "A hard one\n\n4x2x2\n1HHH\nHHHH\n".into(),
+        "4x2x2\r1HHH\rHHHH\r".into(),
+        clean.to_string().replace(',', ",\n"),
+    ];
+    for form in texts.into_iter().chain(typed).map(String::into_bytes).chain([utf16]) {
         user.write("position", &form);
         assert_eq!(user.json("analyze position --json", ""), wanted);
         assert_eq!(user.json("analyze - --json", form), wanted);

@@ -14,8 +14,8 @@ fn a_script_can_win_with_flags_and_chords() {
 #[test]
 fn a_loss_says_why() {
     let play = |script| with_board().output("play board.txt", script);
-    assert_has(&play("0 3\n0 0\n"), "There was a mine at row 0, col 0. It was a");
-    assert_has(&play("0 3\n2 3\n"), "The numbers proved it.");
+    assert_has(&play("0 3\n0 0\n"), "The guess at row 0, col 0, where the chance of a mine was 50%, was not needed.");
+    assert_has(&play("0 3\n2 3\n"), "The position proved that row 2, col 3 was a mine.");
     assert_has(&play("0 3\nf 1 0\nc 0 1\n"), "The flag at row 1, col 0 was wrong");
 }
 

@@ -1,4 +1,5 @@
-//! The full-screen game. This file owns the terminal; [`App`] holds the state, `input` changes it and `screen` draws it.
+//! The full-screen game. This file owns the terminal; [`App`] holds the state, `input` changes it and `screen` draws
+//! it.
 
 mod app;
 mod input;
