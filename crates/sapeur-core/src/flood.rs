@@ -2,7 +2,8 @@
 //!
 //! The flood works a run of zeros at a time: it widens a zero to its whole run, then scans the rows above and below,
 //! keeping one zero of each new run for later. A cell is looked at about three times where a cell-by-cell search looks
-//! eight times, and the work is linear in the cells opened however the region winds. A flag stays closed and ends a run.
+//! eight times, and the work is linear in the cells opened however the region winds. A flag stays closed and ends a
+//! run.
 
 use crate::tile::{CLOSED, ZERO};
 use crate::{Board, View};

@@ -66,7 +66,8 @@ pub struct Options {
     pub mines: usize,
     /// What the first reveal is sure to find.
     pub first_click: FirstClick,
-    /// Whether logic alone must clear the board. It implies [`FirstClick::Opening`], and `sapeur-solver` lays the mines.
+    /// Whether logic alone must clear the board. It implies [`FirstClick::Opening`], and `sapeur-solver` lays the
+    /// mines.
     pub no_guess: bool,
     /// The same seed, options and start cell give the same board. With none, the system's randomness is used.
     pub seed: Option<u64>,

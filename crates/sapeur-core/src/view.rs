@@ -42,7 +42,8 @@ impl View {
         Self { size, mines, symbols: vec![CLOSED; size.area()], opened: 0, flags: 0, exploded: false }
     }
 
-    /// A position from its tiles in reading order; cells past the last tile are closed. The numbers need not be possible.
+    /// A position from its tiles in reading order; cells past the last tile are closed. The numbers need not be
+    /// possible.
     pub fn new(size: Size, mines: usize, tiles: impl IntoIterator<Item = Tile>) -> Result<Self, SetupError> {
         let mut symbols = vec![CLOSED; size.area()];
         for (symbol, tile) in symbols.iter_mut().zip(tiles) {

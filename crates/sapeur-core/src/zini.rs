@@ -1,9 +1,9 @@
 //! Greedy ZiNi: clear the board by always chording where that saves the most clicks.
 //!
-//! A number's premium is the clicks that chording it saves. The definition rescans the board for the best premium before
-//! every move, which is quadratic. Here each premium is adjusted as its neighbours change, and [`Peaks`] finds the best.
-//! The board is stored column by column inside a border, so that the definition's tie-break is index order and no step
-//! needs a bounds test.
+//! A number's premium is the clicks that chording it saves. The definition rescans the board for the best premium
+//! before every move, which is quadratic. Here each premium is adjusted as its neighbours change, and [`Peaks`] finds
+//! the best. The board is stored column by column inside a border, so that the definition's tie-break is index order
+//! and no step needs a bounds test.
 
 use crate::Board;
 use crate::mask::block_sums;

@@ -60,13 +60,13 @@ missing_id:
   ru: "Не указано поле game_id: нужен UUID игры."
   pt: "Falta o campo game_id: deve ser o UUID de um jogo."
 malformed_id:
-  en: "The id of a game (game_id) must be a UUID of 36 characters."
-  ru: "Идентификатор игры (game_id) должен быть UUID из 36 символов."
-  pt: "O identificador do jogo (game_id) deve ser um UUID de 36 caracteres."
+  en: "%{id} must be a UUID of 36 characters."
+  ru: "Идентификатор игры (%{id}) должен быть UUID из 36 символов."
+  pt: "O identificador do jogo (%{id}) deve ser um UUID de 36 caracteres."
 unknown_game:
-  en: "There is no game with this id (game_id)."
-  ru: "Игра с таким идентификатором (game_id) не найдена."
-  pt: "Não existe jogo com este identificador (game_id)."
+  en: "There is no game with this %{id}."
+  ru: "Игра с таким идентификатором (%{id}) не найдена."
+  pt: "Não existe jogo com este identificador (%{id})."
 game_over:
   en: "The game is over."
   ru: "Игра уже завершена."

@@ -26,7 +26,7 @@ pub struct Config {
     #[arg(long, env = "SAPEUR_CACHE_MB", default_value_t = 64, value_name = "N")]
     pub cache_mb: usize,
 
-    /// The only origins whose pages may call the API, such as `https://example.com` [default: any]
+    /// The only origins whose pages may read the API's replies, such as `https://example.com` [default: any]
     #[arg(long, env = "SAPEUR_CORS_ORIGIN", value_delimiter = ',', value_parser = origin, value_name = "ORIGIN")]
     pub cors_origin: Vec<HeaderValue>,
 

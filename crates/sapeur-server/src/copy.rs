@@ -7,11 +7,12 @@ use crate::Location;
 use crate::id::WatchId;
 use crate::store::Store;
 
-/// Copies every game from one store to another, adding only what the target lacks, so it is safe to repeat. A server may
-/// be running on the source. `progress` is told the share done, from 0 to 1.
+/// Copies every game from one store to another, adding only what the target lacks, so it is safe to repeat. A server
+/// may be running on the source. `progress` is told the share done, from 0 to 1.
 ///
 /// Returns how many games the source holds, and how many of them were new or had new moves.
 pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(f64)) -> anyhow::Result<(usize, usize)> {
+    ensure!(!matches!(to, Location::Memory), "a copy in :memory: would be lost at once");
     let source = from.open_to_read().await?;
     let (target, closed) = to.open(Arc::default()).await?;
     let mut outcomes = Outcomes::default();

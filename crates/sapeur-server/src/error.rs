@@ -79,8 +79,9 @@ pub enum Fault {
 }
 
 impl Error {
-    /// The status that the game API gives, the stable code, and the sentence in that language.
-    pub fn describe(&self, locale: &str) -> (StatusCode, &'static str, String) {
+    /// The status that the game API gives, the stable code, and the sentence in that language, in which a game's id is
+    /// called `id`.
+    pub fn describe(&self, locale: &str, id: &str) -> (StatusCode, &'static str, String) {
         macro_rules! say {
             ($status:ident, $code:expr $(, $name:ident = $value:expr)*) => {
                 (StatusCode::$status, $code, t!($code, locale = locale $(, $name = $value)*).into_owned())
@@ -107,8 +108,8 @@ impl Error {
             Self::UnreadableFile { cause } => say!(BAD_REQUEST, "unreadable_file", cause = cause),
             Self::InvalidSeed => say!(BAD_REQUEST, "invalid_seed", max = u64::MAX),
             Self::MissingId => say!(BAD_REQUEST, "missing_id"),
-            Self::MalformedId => say!(NOT_FOUND, "malformed_id"),
-            Self::UnknownGame => say!(NOT_FOUND, "unknown_game"),
+            Self::MalformedId => say!(NOT_FOUND, "malformed_id", id = id),
+            Self::UnknownGame => say!(NOT_FOUND, "unknown_game", id = id),
             Self::Refused(Refusal::GameOver) => say!(CONFLICT, "game_over"),
             Self::Refused(Refusal::AlreadyOpen) => say!(CONFLICT, "already_open"),
             Self::Refused(Refusal::Flagged) => say!(CONFLICT, "flagged"),
@@ -191,7 +192,7 @@ impl From<Error> for anyhow::Error {
     fn from(error: Error) -> Self {
         match error {
             Error::Internal(cause) => cause,
-            _ => anyhow::anyhow!(error.describe("en").2),
+            _ => anyhow::anyhow!(error.describe("en", "id").2),
         }
     }
 }

@@ -49,6 +49,7 @@ pub struct Version {
 #[derive(Clone)]
 pub struct Receipt {
     pub version: usize,
+    pub elapsed_ms: u64,
     /// `None` for each move that was applied.
     pub refusals: Vec<Option<Refusal>>,
 }
@@ -132,8 +133,9 @@ impl Game {
 
     /// Plays a batch. `layout` must be there if [`Self::first_reveal`] names a cell.
     pub fn play(&mut self, moves: &[Move], batch_id: Option<BatchId>, layout: Option<Board>) -> Result<Receipt, Error> {
+        let at_ms = now_ms();
         if moves.is_empty() || !self.rules.still_playing() {
-            return Ok(Receipt { version: self.version(), refusals: vec![Some(Refusal::GameOver); moves.len()] });
+            return Ok(self.receipt_at(at_ms, vec![Some(Refusal::GameOver); moves.len()]));
         }
         if self.current().moves + self.refused + moves.len() > MOVES_A_GAME {
             return Err(Error::GameTooLong);
@@ -142,7 +144,6 @@ impl Game {
             self.write(&Entry::Laid(board.bits()))?;
             self.place(board)?;
         }
-        let at_ms = now_ms();
         let moves: Vec<_> = moves.iter().copied().map(StoredMove).collect();
         let receipt = self.apply(&moves, batch_id, at_ms);
         self.write(&Entry::Moves { at_ms, batch_id, moves })?;
@@ -171,11 +172,15 @@ impl Game {
         if refusals.contains(&None) {
             self.add_version(at_ms, self.current().assisted);
         }
-        let receipt = Receipt { version: self.version(), refusals };
+        let receipt = self.receipt_at(at_ms, refusals);
         if let Some(batch_id) = batch_id {
             self.receipts.insert(batch_id, receipt.clone());
         }
         receipt
+    }
+
+    fn receipt_at(&self, at_ms: u64, refusals: Vec<Option<Refusal>>) -> Receipt {
+        Receipt { version: self.version(), elapsed_ms: self.rules.elapsed_ms(at_ms), refusals }
     }
 
     fn add_version(&mut self, at_ms: u64, assisted: bool) {

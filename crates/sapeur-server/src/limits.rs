@@ -20,3 +20,7 @@ pub const SOLVER_JOBS_A_CLIENT: usize = 4;
 pub const SOLVER_WAIT: Duration = Duration::from_secs(2);
 /// How long requests in flight get to finish at shutdown.
 pub const SHUTDOWN_WAIT: Duration = Duration::from_secs(10);
+/// A reply over this size counts against the next two limits until it has been sent.
+pub const LARGE_REPLY_BYTES: usize = 512 << 10;
+pub const UNSENT_BYTES: usize = 256 << 20;
+pub const UNSENT_BYTES_A_CLIENT: usize = 64 << 20;

@@ -1,4 +1,4 @@
-//! A limit on how many of something may be held at once, in all and by each client.
+//! A limit on how much of something may be held at once, in all and by each client.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -24,9 +24,10 @@ struct Held {
     by_client: HashMap<Client, usize>,
 }
 
-/// One unit of a quota, given back when it is dropped.
+/// A part of a quota, given back when it is dropped.
 pub struct Share {
     client: Client,
+    amount: usize,
     held: Arc<Mutex<Held>>,
 }
 
@@ -35,19 +36,19 @@ impl Quota {
         Self { total, each, held: Arc::default() }
     }
 
-    /// A share, or `Busy` if none is left, or `past_own` if the client has had its part.
-    pub fn take(&self, client: Client, past_own: Error) -> Result<Share, Error> {
+    /// That amount, or `Busy` if it is not there, or `past_own` if the client would have more than its part.
+    pub fn take(&self, client: Client, amount: usize, past_own: Error) -> Result<Share, Error> {
         let held = &mut *self.held.lock();
-        if held.total >= self.total {
+        let own = held.by_client.get(&client).unwrap_or(&0) + amount;
+        if held.total + amount > self.total {
             return Err(Error::Busy);
         }
-        let own = held.by_client.entry(client).or_default();
-        if client.0.is_some() && *own >= self.each {
+        if client.0.is_some() && own > self.each {
             return Err(past_own);
         }
-        *own += 1;
-        held.total += 1;
-        Ok(Share { client, held: Arc::clone(&self.held) })
+        held.by_client.insert(client, own);
+        held.total += amount;
+        Ok(Share { client, amount, held: Arc::clone(&self.held) })
     }
 
     pub fn held(&self) -> usize {
@@ -58,9 +59,9 @@ impl Quota {
 impl Drop for Share {
     fn drop(&mut self) {
         let held = &mut *self.held.lock();
-        held.total -= 1;
-        if let Some(own @ 2..) = held.by_client.remove(&self.client) {
-            held.by_client.insert(self.client, own - 1);
+        held.total -= self.amount;
+        if let Some(own) = held.by_client.remove(&self.client).filter(|&own| own > self.amount) {
+            held.by_client.insert(self.client, own - self.amount);
         }
     }
 }

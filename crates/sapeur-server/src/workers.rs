@@ -31,7 +31,7 @@ impl Workers {
 
     /// Gives `Busy` if the queue is full, before anything has been spent on preparing the job.
     pub fn reserve(&self, client: Client) -> Result<Place<'_>, Error> {
-        Ok(Place { pool: &self.pool, share: self.jobs.take(client, Error::Busy)? })
+        Ok(Place { pool: &self.pool, share: self.jobs.take(client, 1, Error::Busy)? })
     }
 
     pub fn jobs(&self) -> usize {

@@ -31,7 +31,7 @@ pub async fn serve(listener: TcpListener, app: &Arc<App>) {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 let peer = peer.ip().to_canonical();
-                if let Ok(share) = app.connections.take(app.clients.connecting(peer), Error::Busy) {
+                if let Ok(share) = app.connections.take(app.clients.connecting(peer), 1, Error::Busy) {
                     tokio::spawn(converse(stream, peer, routes.clone(), Arc::clone(app), share));
                 }
             }

@@ -1,16 +1,19 @@
-//! What happens around every request: the rate limit before it; the error's wording, the log and the metrics after.
+//! What happens around every request: the limits on its client, the error's wording, the log and the metrics.
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use anyhow::Context;
+use axum::body::{Bytes, HttpBody, to_bytes};
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Shared, failure};
+use super::{App, Shared, failure};
 use crate::error::Error;
-use crate::quota::Client;
+use crate::limits::LARGE_REPLY_BYTES;
+use crate::quota::{Client, Share};
 
 /// A handler does not know the caller's language, so it leaves its error for [`attend`] to put into words.
 impl IntoResponse for Error {
@@ -21,16 +24,15 @@ impl IntoResponse for Error {
     }
 }
 
-pub async fn attend(State(app): Shared, request: Request, next: Next) -> Response {
+pub async fn attend(State(app): Shared, client: Client, request: Request, next: Next) -> Response {
     let began = Instant::now();
     // The pattern, never the path, which may hold a game's id.
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map_or("other", MatchedPath::as_str);
     let languages = request.headers().get(header::ACCEPT_LANGUAGE).cloned();
-    let client = request.extensions().get().copied().unwrap_or(Client(None));
 
     let mut response = match app.clients.admit(client, route) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => counted(next.run(request).await, &app, client).await.into_response(),
         Err(error) => error.into_response(),
     };
     if let Some(error) = response.extensions_mut().remove::<Arc<Error>>() {
@@ -42,4 +44,27 @@ pub async fn attend(State(app): Shared, request: Request, next: Next) -> Respons
     metrics::histogram!("sapeur_request_seconds", "route" => route.to_owned(), "status" => status.to_string())
         .record(took);
     response
+}
+
+/// A large reply stays in memory until its client has read it, so it holds a share of a quota until then.
+async fn counted(response: Response, app: &App, client: Client) -> Result<Response, Error> {
+    let size = response.body().size_hint().lower() as usize;
+    if size <= LARGE_REPLY_BYTES {
+        return Ok(response);
+    }
+    let share = app.unsent_bytes.take(client, size, Error::Busy)?;
+    let (head, body) = response.into_parts();
+    let bytes = to_bytes(body, size).await.context("collecting a reply")?;
+    Ok(Response::from_parts(head, Bytes::from_owner(Unsent { bytes, _share: share }).into()))
+}
+
+struct Unsent {
+    bytes: Bytes,
+    _share: Share,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
 }

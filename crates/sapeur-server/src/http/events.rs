@@ -88,7 +88,7 @@ async fn follow(
     id: WatchId,
     headers: &HeaderMap,
 ) -> Result<Response, Error> {
-    let share = app.streams.take(client, Error::TooManyStreams)?;
+    let share = app.streams.take(client, 1, Error::TooManyStreams)?;
     let seen = headers.get("last-event-id").and_then(|seen| seen.to_str().ok()?.parse::<usize>().ok());
     let (first, latest) = app
         .games

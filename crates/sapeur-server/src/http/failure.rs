@@ -63,7 +63,12 @@ pub fn reply(error: &Error, languages: Option<HeaderValue>, route: &str) -> Resp
         tracing::error!(route, error = format!("{cause:#}"), "request failed");
     }
     let language = language(languages);
-    let (mut status, code, sentence) = error.describe(language);
+    let id = match route {
+        _ if classic::serves(route) => "game_id",
+        _ if route.contains("{watch_id}") => "watch_id",
+        _ => "id",
+    };
+    let (mut status, code, sentence) = error.describe(language, id);
     if classic::serves(route) && status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS {
         status = StatusCode::BAD_REQUEST;
     }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use anyhow::Context;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
@@ -12,7 +13,7 @@ use hyper::body::Body as _;
 use sapeur_core::{Cell, Size};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::App;
 use crate::error::{Error, Fault};
@@ -71,16 +72,16 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
 
 /// A field that should be a whole number. It accepts anything, so that the error can give the range allowed.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(from = "Option<Value>")]
+#[serde(from = "Option<Box<RawValue>>")]
 pub struct Whole(pub Result<usize, Fault>);
 
-impl From<Option<Value>> for Whole {
-    fn from(value: Option<Value>) -> Self {
-        Self(match value.map(|value| value.as_f64().filter(|number| number.fract() == 0.0)) {
+impl From<Option<Box<RawValue>>> for Whole {
+    fn from(json: Option<Box<RawValue>>) -> Self {
+        Self(match json.map(|json| json.get().parse::<f64>()) {
             None => Err(Fault::Missing),
-            Some(None) => Err(Fault::WrongType),
-            Some(Some(number)) if number < 0.0 => Err(Fault::OutOfRange),
-            Some(Some(number)) => Ok(number as usize),
+            Some(Ok(number)) if number < 0.0 => Err(Fault::OutOfRange),
+            Some(Ok(number)) if number == number.trunc() => Ok(number as usize),
+            Some(_) => Err(Fault::WrongType),
         })
     }
 }
@@ -131,7 +132,7 @@ impl FromRequestParts<Arc<App>> for Client {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self, Error> {
-        Ok(parts.extensions.get().copied().unwrap_or(Self(None)))
+        Ok(*parts.extensions.get().context("a request has no client")?)
     }
 }
 

@@ -1,5 +1,5 @@
-//! Laying the mines at a game's first reveal. A plain layout is made on the spot. A no-guess one is the solver's work, so
-//! the game is let go meanwhile, and the request starts over once the layout is ready.
+//! Laying the mines at a game's first reveal. A plain layout is made on the spot. A no-guess one is the solver's work,
+//! so the game is let go meanwhile, and the request starts over once the layout is ready.
 
 use sapeur_core::{Board, Cell, Move, Options, Refusal};
 

@@ -38,7 +38,7 @@ use crate::Config;
 use crate::bells::Bells;
 use crate::error::Error;
 use crate::games::Games;
-use crate::limits::{CONNECTIONS, CONNECTIONS_A_CLIENT, STREAMS_A_CLIENT};
+use crate::limits::{CONNECTIONS, CONNECTIONS_A_CLIENT, STREAMS_A_CLIENT, UNSENT_BYTES, UNSENT_BYTES_A_CLIENT};
 use crate::quota::Quota;
 use crate::workers::Workers;
 
@@ -52,6 +52,7 @@ pub struct App {
     clients: Clients,
     connections: Quota,
     streams: Quota,
+    unsent_bytes: Quota,
     metrics: PrometheusHandle,
 }
 
@@ -68,6 +69,7 @@ impl App {
             clients: Clients::new(&config),
             connections: Quota::new(CONNECTIONS.saturating_add(config.max_streams), CONNECTIONS_A_CLIENT),
             streams: Quota::new(config.max_streams, STREAMS_A_CLIENT),
+            unsent_bytes: Quota::new(UNSENT_BYTES, UNSENT_BYTES_A_CLIENT),
             metrics: operations::record_metrics()?,
             config,
         })

@@ -77,7 +77,8 @@ struct Batch {
     #[schema(max_length = 128)]
     batch_id: Option<String>,
     /// The batch is refused with 409 unless the game is at this version.
-    if_version: Option<usize>,
+    #[schema(value_type = Option<u32>)]
+    if_version: Whole,
 }
 
 /// `pause` and `resume` take no cell.
@@ -141,8 +142,11 @@ impl BatchResult {
     fn new(receipt: &Receipt, game: &Game) -> Self {
         let result =
             |refusal: &Option<Refusal>| refusal.map_or(MoveResult::Applied(Applied::Applied), MoveResult::Refused);
-        let update = if receipt.changed_the_game() { Update::to } else { Update::none };
-        Self { update: update(receipt.version, game), results: receipt.refusals.iter().map(result).collect() }
+        let update = match receipt.changed_the_game() {
+            true => Update::to(receipt.version, game),
+            false => Update::none(receipt.version, receipt.elapsed_ms, game),
+        };
+        Self { update, results: receipt.refusals.iter().map(result).collect() }
     }
 }
 
@@ -166,6 +170,9 @@ async fn make_moves(
     if batch.batch_id.as_ref().is_some_and(|batch_id| batch_id.chars().count() > BATCH_ID_CHARACTERS) {
         return Err(Error::TooLong { field: "batch_id", max: BATCH_ID_CHARACTERS });
     }
+    if !batch.if_version.is_missing() {
+        batch.if_version.within(0..=i32::MAX as usize, "if_version")?;
+    }
     let batch_id = batch.batch_id.as_deref().map(BatchId::new);
     laying::with_game(&app, client, id, |game, layer| {
         let size = game.rules().view().size();
@@ -174,7 +181,7 @@ async fn make_moves(
         if let Some(receipt) = batch_id.and_then(|batch_id| game.receipt(batch_id)) {
             return Ok(Json(BatchResult::new(receipt, game)));
         }
-        if batch.if_version.is_some_and(|version| version != game.version()) {
+        if batch.if_version.contradicts(game.version()) {
             return Err(Error::StaleVersion { version: game.version() });
         }
         Ok(Json(BatchResult::new(&layer.play(game, &moves, batch_id)?, game)))

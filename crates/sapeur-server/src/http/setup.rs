@@ -80,6 +80,9 @@ impl Setup {
         if layout.len() > SIDE || layout.iter().any(|row| row.chars().count() > SIDE) {
             return Err(Error::TooLarge { field: "layout" });
         }
+        if layout.iter().all(String::is_empty) {
+            return Err(Error::invalid("layout", "it has no cells"));
+        }
         let board = Board::from_rows(layout).map_err(|error| Error::invalid("layout", error))?;
         let wishes = [
             ("preset", self.preset.is_some()),

@@ -66,7 +66,7 @@ pub struct Update {
     status: Status,
     /// The cells that changed, in reading order. The last change of a game includes the mines and the wrong flags.
     changes: Vec<Change>,
-    /// The clock when that version was made.
+    /// The clock at that moment.
     elapsed_ms: u64,
     paused: bool,
     assisted: bool,
@@ -90,12 +90,12 @@ impl From<(Cell, Tile)> for Change {
 impl Update {
     /// The change that brought the game to that version, which must exist.
     pub fn to(version: usize, game: &Game) -> Self {
-        Self { changes: changes(version, game), ..Self::none(version, game) }
+        Self { changes: changes(version, game), ..Self::none(version, game.versions()[version].elapsed_ms, game) }
     }
 
-    /// The game at that version, with no cell changed.
-    pub fn none(version: usize, game: &Game) -> Self {
-        let Version { status, elapsed_ms, paused, assisted, .. } = game.versions()[version];
+    /// The game at that version and time, with no cell changed.
+    pub fn none(version: usize, elapsed_ms: u64, game: &Game) -> Self {
+        let Version { status, paused, assisted, .. } = game.versions()[version];
         Self { version, status, changes: Vec::new(), elapsed_ms, paused, assisted }
     }
 }

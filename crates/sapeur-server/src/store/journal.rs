@@ -1,9 +1,9 @@
 //! Games' logs in SQLite's tables.
 //!
-//! An indexed row for each move costs more than the rest of its request. So a commit adds one row, with all its appends,
-//! to a journal that has no index, and memory holds a copy of that journal sorted by game. Every so often the copy is
-//! folded into one indexed chunk for each game, and the journal is emptied in the same transaction. With very many slow
-//! games, a chunk holds a single move and little is gained.
+//! An indexed row for each move costs more than the rest of its request. So a commit adds one row, with all its
+//! appends, to a journal that has no index, and memory holds a copy of that journal sorted by game. Every so often the
+//! copy is folded into one indexed chunk for each game, and the journal is emptied in the same transaction. With very
+//! many slow games, a chunk holds a single move and little is gained.
 
 use std::collections::BTreeMap;
 

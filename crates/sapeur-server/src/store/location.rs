@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use etcetera::BaseStrategy;
 use tokio::task::JoinHandle;
 
@@ -36,6 +36,7 @@ impl Location {
 
     /// The store, made or migrated if need be, and a task that ends once it has been dropped and closed.
     pub(crate) async fn open(&self, bells: Arc<Bells>) -> anyhow::Result<(Store, JoinHandle<()>)> {
+        ensure!(!matches!(self, Self::File(path) if path.as_os_str().is_empty()), "the database's name is empty");
         let open = async {
             anyhow::Ok(match self {
                 Self::File(path) => Store::start(Sqlite::open(path)?, bells),

@@ -1,7 +1,7 @@
 //! Durable storage. To a store, a game is a string of bytes that only grows.
 //!
-//! Requests queue their jobs, and one task serves the queue in rounds: all the appends waiting share one commit, and the
-//! reads follow it. So a read sees every append that was queued before it, even one whose request has gone.
+//! Requests queue their jobs, and one task serves the queue in rounds: all the appends waiting share one commit, and
+//! the reads follow it. So a read sees every append that was queued before it, even one whose request has gone.
 
 mod journal;
 mod location;

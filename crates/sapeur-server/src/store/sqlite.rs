@@ -37,7 +37,8 @@ impl Sqlite {
         Self::migrated(connection, Some(lock))
     }
 
-    /// A database that vanishes when it is closed. Past its cache it spills to a nameless file, so memory stays bounded.
+    /// A database that vanishes when it is closed. Past its cache it spills to a nameless file, so memory stays
+    /// bounded.
     pub fn temporary() -> anyhow::Result<Self> {
         Self::migrated(Connection::open("")?, None)
     }

@@ -79,6 +79,7 @@ fn a_bad_new_game_names_the_field_and_its_range() {
             assert!(sentence.starts_with(field) && sentence.contains(&format!("from {min} to {max}")), "{sentence}");
         }
     }
+    server.send("POST", "/api/new", r#"{"width": 1e999}"#).error(400, "out_of_range");
     server.classic(2, 2, 1);
     server.classic(30, 30, 899);
 }

@@ -1,5 +1,5 @@
-//! Two servers and one PostgreSQL, broken in every way while people play. Every reply is recorded and checked afterwards
-//! against the one order of moves that the store ends up with. `SAPEUR_TEST_FAULTS` sets how many faults.
+//! Two servers and one PostgreSQL, broken in every way while people play. Every reply is recorded and checked
+//! afterwards against the one order of moves that the store ends up with. `SAPEUR_TEST_FAULTS` sets how many faults.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};

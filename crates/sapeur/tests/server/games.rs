@@ -127,6 +127,9 @@ fn a_malformed_batch_is_refused_whole() {
         assert!(sentence.contains(words), "{sentence}");
     }
     assert!(server.batch(&id, json!({})).error(400, "invalid_field").contains("moves"));
+    assert!(
+        server.batch(&id, json!({"moves": [], "if_version": -1})).error(400, "out_of_range").contains("if_version")
+    );
     assert_eq!(server.game(&id)["version"], 0);
 }
 
@@ -161,6 +164,7 @@ fn the_clock_runs_from_the_first_reveal_to_the_end_except_in_pauses() {
     assert_eq!(clock_later(&server), 0);
     server.moves(&id, &[step("reveal", 0, 1)]);
     assert!(clock_later(&server) >= 29);
+    assert!(number(&server.moves(&id, &[step("reveal", 0, 1)])["elapsed_ms"]) >= 29, "also when every move is refused");
 
     let paused =
         server.moves(&id, &[json!({"action": "resume"}), json!({"action": "pause"}), json!({"action": "pause"})]);

@@ -1,4 +1,4 @@
-use std::io::{Write, read_to_string};
+use std::io::{Read, Write, read_to_string};
 
 use crate::support::*;
 
@@ -106,4 +106,27 @@ fn streams_are_limited_for_each_client_and_in_all() {
     server.get(&path).error(503, "busy");
     streams.pop();
     eventually(|| stranger.try_events(&path));
+}
+
+#[test]
+fn a_client_cannot_pile_up_large_replies_unread() {
+    let server = Store::new().serve(&["--request-timeout", "5m"]);
+    let (id, watch_id) = server.create(json!({"layout": ["*.*."]}));
+    let toggles: Vec<_> =
+        ["flag", "unflag"].into_iter().cycle().take(10_000).map(|action| step(action, 0, 0)).collect();
+    (0..24).for_each(|_| assert_eq!(server.batch(&id, json!({"moves": toggles})).status, 200));
+    server.moves(&id, &[step("reveal", 0, 0)]);
+
+    // Each review is over 20 MB.
+    let ask = || {
+        let request =
+            format!("GET /api/v1/watch/{watch_id}/review HTTP/1.1\r\nhost: test\r\nx-forwarded-for: 192.0.2.1\r\n\r\n");
+        let (mut connection, mut status) = (server.raw(&request), [0; "HTTP/1.1 200".len()]);
+        connection.read_exact(&mut status).unwrap();
+        (connection, status.ends_with(b"200"))
+    };
+    let unread = [(); 4].map(|()| ask());
+    assert!(unread[0].1 && !unread[3].1);
+    drop(unread);
+    eventually(|| ask().1.then_some(()));
 }

@@ -1,7 +1,7 @@
 //! The shared store. A round of appends is one statement, and so one commit.
 //!
-//! After any failure the connection is dropped and the next round makes a new one. An append whose outcome is unknown is
-//! reported as failed and never sent again; if it did commit, the next read of that game finds it.
+//! After any failure the connection is dropped and the next round makes a new one. An append whose outcome is unknown
+//! is reported as failed and never sent again; if it did commit, the next read of that game finds it.
 
 mod address;
 mod listener;
