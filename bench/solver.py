@@ -43,7 +43,8 @@ def pipe(command: list[Any], stdin: bytes) -> None:
 
 
 def library(*arguments: object, stdin: str = "") -> dict[str, list[float]]:
-    return json.loads(output(RELEASE / "examples" / "bench", *arguments, stdin=stdin))
+    times: dict[str, list[float]] = json.loads(output(RELEASE / "examples" / "bench", *arguments, stdin=stdin))
+    return times
 
 
 def milliseconds(job: Callable[..., object], *arguments: object, **options: object) -> float:
@@ -64,12 +65,16 @@ def best_times(positions: list[dict[str, Any]]) -> list[float]:
 
 def odds() -> None:
     known = [json.loads(line) for line in (ROOT / "crates/sapeur-solver/tests/data/positions.jsonl").open()]
-    expert, hard = ([position for position in known if position["name"].startswith(kind)] for kind in ["expert", "hard"])
+    expert, hard = (
+        [position for position in known if position["name"].startswith(kind)] for kind in ["expert", "hard"]
+    )
     grids = [[[CLOSED if tile == "." else int(tile) for tile in row] for row in each["rows"]] for each in expert]
     theirs = [min(milliseconds(peer.cal_probability_onboard, grid, 99) for _ in range(ROUNDS)) for grid in grids]
     ours = best_times(expert)
     command = [RELEASE / "sapeur", "analyze", "--json", "-"]
-    piped = [min(milliseconds(pipe, command, lines(expert).encode() * times) for _ in range(ROUNDS)) for times in [1, 10]]
+    piped = [
+        min(milliseconds(pipe, command, lines(expert).encode() * times) for _ in range(ROUNDS)) for times in [1, 10]
+    ]
 
     print(f"{f'Odds of {len(expert)} expert positions, ms':44}{'Sapeur':>9}{'ms-toollib':>12}{'ratio':>8}")
     for job, mine, other in [
@@ -99,7 +104,9 @@ def boards() -> None:
             mean(milliseconds(peer.laymine_solvable, *wheel) for _ in range(count)) if rejects else float("inf"),
             mean(milliseconds(peer.laymine_solvable_adjust, *wheel) for _ in range(count)),
         ]
-        figures = "".join(f"{figure:{room}.3f}" for figure, room in zip(theirs, [10, 11, 14])).replace("inf", "  -")
+        figures = "".join(f"{figure:{room}.3f}" for figure, room in zip(theirs, [10, 11, 14], strict=True)).replace(
+            "inf", "  -"
+        )
         print(f"{f'{width}×{height}/{mines}':24}{ours:9.4f}{figures}{min(theirs) / ours:7.0f}×")
     print(f"{'255×255/13005':24}{mean(library('generate', 255, 255, 13005, 20)['generate']):9.4f}\n")
 

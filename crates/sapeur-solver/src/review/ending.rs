@@ -39,7 +39,7 @@ pub(super) fn defeat(loss: &Loss, last: &ReviewedMove) -> (Ending, String) {
     let advice = match last.best {
         None => String::new(),
         Some(Alternative { cell, probability: 0.0 }) => format!(" The cell at {cell} was provably safe."),
-        Some(best) if best.cell == cell => " It was the best guess.".to_owned(),
+        Some(best) if Some(best.cell) == last.cell => " It was the best guess.".to_owned(),
         Some(best) => {
             format!(" The solver would have tried {}, where the chance was {}.", best.cell, percent(best.probability))
         }

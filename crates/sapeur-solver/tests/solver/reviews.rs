@@ -84,6 +84,21 @@ fn a_review_tells_why_the_game_was_lost() {
 }
 
 #[test]
+fn a_chord_is_not_praised_for_covering_the_best_guess() {
+    let mut game = Minesweeper::from_board(Board::from_rows(&["*...", "....", "..**"]).unwrap());
+    for action in [Move::Reveal(at(0, 1)), Move::Reveal(at(1, 1)), Move::Flag(at(1, 0)), Move::Chord(at(0, 1))] {
+        game.apply(action).unwrap();
+    }
+    let review = review(&game).unwrap();
+    assert_eq!((review.ending, review.moves[3].best.unwrap().cell), (Ending::WrongFlag, game.loss().unwrap().mine));
+    assert!(
+        review.text.ends_with("The solver would have tried row 0, col 0, where the chance was 25%."),
+        "{}",
+        review.text
+    );
+}
+
+#[test]
 fn the_solver_agrees_with_its_own_play() {
     for seed in 0..10 {
         let mut player = SelfPlay::new(&Options { seed: Some(seed), ..Options::new(16, 16, 50) }).unwrap();
