@@ -198,6 +198,16 @@ impl Minesweeper {
         self.board.as_ref().filter(|_| self.status().is_over())
     }
 
+    /// The first cell revealed, if there is one yet.
+    pub fn start(&self) -> Option<Cell> {
+        self.steps[self.first_reveal()?].action.unpack().cell()
+    }
+
+    /// The first reveal's place in the history.
+    pub(crate) fn first_reveal(&self) -> Option<usize> {
+        self.history().position(|played| matches!(played.action, Move::Reveal(_)))
+    }
+
     /// Whether the last move was a pause.
     pub fn paused(&self) -> bool {
         self.steps.last().is_some_and(|step| step.action.unpack() == Move::Pause)

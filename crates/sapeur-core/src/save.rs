@@ -85,10 +85,6 @@ impl Minesweeper {
         Ok(game)
     }
 
-    fn first_reveal(&self) -> Option<usize> {
-        self.history().position(|played| matches!(played.action, Move::Reveal(_)))
-    }
-
     fn load_header(text: &str) -> Result<Self, ReadError> {
         let Header { sapeur_save, width, height, mines, first_click, no_guess, seed, layout } = parse(text)?;
         if sapeur_save != VERSION {

@@ -1,8 +1,8 @@
 //! Finding a set of numbers that cannot all be met, from which none can be dropped.
 //!
-//! That is the answer to "which numbers conflict?", and with one cell assumed to be a mine, to "which numbers prove this
-//! cell safe?". The smallest such set is too hard to find, so this takes the nearest numbers that suffice and drops
-//! what it can, farthest first. If the budget runs out, the set still suffices but may have numbers to spare.
+//! That is the answer to "which numbers conflict?", and with one cell assumed to be a mine, to "which numbers prove
+//! this cell safe?". The smallest such set is too hard to find, so this takes the nearest numbers that suffice and
+//! drops what it can, farthest first. If the budget runs out, the set still suffices but may have numbers to spare.
 
 use crate::budget::{Budget, Halt};
 use crate::count::Counter;

@@ -130,6 +130,7 @@ fn check_start(board: &Board, start: Option<Cell>) -> Result<(), SetupError> {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Format {
     /// A line a row, with `*` for a mine and `.` for a safe cell.
     #[default]

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use sapeur_core::{Cell, Loss, Metrics, Minesweeper, Move, Played, Score, Status};
+use sapeur_core::{Cell, Loss, Metrics, Minesweeper, Played, Score, Status};
 use sapeur_solver::{Ending, ReviewedMove};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -102,7 +102,7 @@ impl Review {
             origin,
             assisted,
             layout: board.rows(),
-            start: game.history().find(|played| matches!(played.action, Move::Reveal(_)))?.action.cell()?,
+            start: game.start()?,
             moves: moves.into_iter().zip(game.history()).map(step).collect(),
             metrics: ReviewMetrics { layout: board.metrics(), play: game.score(refused)? },
             ending,

@@ -2,8 +2,8 @@
 //!
 //! A *table* stands for some groups. It has an *entry* for each way that they can look to the unfinished clues, whose
 //! key holds the mines that each such clue sees, four bits a clue. Joining two tables adds their keys, pair by pair,
-//! keeps the sums that no clue objects to, and records each pair as a *wire*. A clue whose cells are all in one table is
-//! finished and leaves the keys, so that entries merge and tables stay small.
+//! keeps the sums that no clue objects to, and records each pair as a *wire*. A clue whose cells are all in one table
+//! is finished and leaves the keys, so that entries merge and tables stay small.
 
 use std::ops::Range;
 

@@ -150,7 +150,8 @@ impl Counter {
         Ok(())
     }
 
-    /// Works out the odds of a position, and marks every cell that it can prove. Returns all the layouts as one outcome.
+    /// Works out the odds of a position, and marks every cell that it can prove. Returns all the layouts as one
+    /// outcome.
     pub(crate) fn solve(&mut self, position: &mut Position, budget: &mut Budget) -> Result<Outcome, Halt> {
         let read = self.read(position, None, budget);
         self.mark_forced(position);

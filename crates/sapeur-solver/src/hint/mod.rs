@@ -33,6 +33,7 @@ pub enum HintKind {
 /// A cell to open, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Hint {
     /// Whether it is certain.
     pub kind: HintKind,

@@ -53,6 +53,7 @@ pub struct Number {
 /// One sentence of a proof.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Step {
     /// The kind of reasoning.
     pub rule: Rule,

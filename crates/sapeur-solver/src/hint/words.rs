@@ -1,4 +1,5 @@
-//! Hints in English. Each sentence is made from the structured reason alone, so a client can say the same in any language.
+//! Hints in English. Each sentence is made from the structured reason alone, so a client can say the same in any
+//! language.
 
 use sapeur_core::Cell;
 

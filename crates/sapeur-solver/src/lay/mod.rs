@@ -37,19 +37,8 @@ pub enum LayError {
         size: Size,
     },
     /// The budget ran out. Another seed, or another attempt with none, will almost surely succeed.
-    #[error("no no-guess board was found in time: try again")]
+    #[error("no board that needs no guess was found in time: try again")]
     GaveUp,
-}
-
-impl LayError {
-    /// A stable name for programs: `bad_options`, `too_dense` or `no_layout`.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::Setup(_) => "bad_options",
-            Self::TooDense { .. } => "too_dense",
-            Self::GaveUp => "no_layout",
-        }
-    }
 }
 
 /// Why [`apply_at`] made no move. The game is unchanged.
@@ -61,16 +50,6 @@ pub enum MoveError {
     /// It is the first reveal, and the mines could not be laid.
     #[error(transparent)]
     Lay(#[from] LayError),
-}
-
-impl MoveError {
-    /// A stable name for programs: `refused`, or the code of the [`LayError`].
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::Refused(_) => "refused",
-            Self::Lay(error) => error.code(),
-        }
-    }
 }
 
 /// The board's size, if [`generate`] can serve these options wherever the first click lands.

@@ -55,7 +55,8 @@ impl<R: Rng> Repair<'_, R> {
         Ok(sound)
     }
 
-    /// A cell beside a number, which is a mine unless the unknown area is crowded, and an unknown cell with the opposite content.
+    /// A cell beside a number, which is a mine unless the unknown area is crowded, and an unknown cell with the
+    /// opposite content.
     fn trade_unknown(&mut self, position: &Position, unknown: &[usize], crowded: bool) -> Option<[usize; 2]> {
         let clue = *position.clues.choose(self.rng)?;
         let wanted_mine = !crowded || self.rng.random_ratio(1, 4);

@@ -1,10 +1,10 @@
 //! Perfect play over a list of every layout.
 //!
-//! The layouts won from a set are the sum, over what its safe cells show, of those won from each part. With no safe cell
-//! that tells anything, they are the best such sum over the cells that could be guessed. Four facts prune the search
-//! without making it inexact: a guess wins no more layouts than it is safe in; a *dead* cell, which can show only one
-//! number, is worth guessing only when all are dead; if one cell being safe makes another safe, the other goes first;
-//! and so does a 50/50 that nothing can settle.
+//! The layouts won from a set are the sum, over what its safe cells show, of those won from each part. With no safe
+//! cell that tells anything, they are the best such sum over the cells that could be guessed. Four facts prune the
+//! search without making it inexact: a guess wins no more layouts than it is safe in; a *dead* cell, which can show
+//! only one number, is worth guessing only when all are dead; if one cell being safe makes another safe, the other goes
+//! first; and so does a 50/50 that nothing can settle.
 
 use super::Survey;
 use super::traps::{self, Trap};
@@ -106,8 +106,8 @@ struct Search<'a> {
     /// The two sets and the tellers of each trap.
     traps: Vec<[u64; 3]>,
     stack: Vec<u32>,
-    /// The wins from a set, and whether that is exact or an upper bound. A set is named by the cells that may be mines in
-    /// it and its first layout, because it holds just the layouts that agree with that one about the other cells.
+    /// The wins from a set, and whether that is exact or an upper bound. A set is named by the cells that may be mines
+    /// in it and its first layout, because it holds just the layouts that agree with that one about the other cells.
     known: foldhash::HashMap<(u64, u32), (u32, bool)>,
     budget: &'a mut Budget,
 }

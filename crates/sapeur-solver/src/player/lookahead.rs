@@ -1,8 +1,8 @@
 //! Scoring a guess by the positions that it could lead to.
 //!
 //! One count with a probe gives the exact odds after each number that a cell could show, and the [`Outlook`] judges
-//! each. The few guesses that come out close to the best are then followed one click further. A third click wins no more
-//! games that can be measured.
+//! each. The few guesses that come out close to the best are then followed one click further. A third click wins no
+//! more games that can be measured.
 
 use super::Survey;
 use super::outlook::{Outlook, Verdict};

@@ -30,6 +30,7 @@ const LOOK_AHEAD_BUDGET: u64 = 30_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Why {
     /// Nothing is open, and a corner is the likeliest cell to open an area.
     Start,
@@ -46,6 +47,7 @@ pub enum Why {
 /// Why a guess is the best one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Guess {
     /// How it was chosen.
     pub why: Why,

@@ -2,7 +2,8 @@
 //!
 //! The chance of winning from a position, relative to others that the same guess could have led to, is taken to be
 //! linear in a few signs. Their weights were fitted by least squares to the results of self-play on the three presets,
-//! comparing only outcomes of the same guessing position, so that what the outcomes have in common cannot confound them.
+//! comparing only outcomes of the same guessing position, so that what the outcomes have in common cannot confound
+//! them.
 
 use crate::count::Counter;
 use crate::position::Position;

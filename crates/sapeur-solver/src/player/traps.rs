@@ -1,8 +1,8 @@
 //! 50/50s: those that are there, and those that may be forming.
 //!
 //! A *trap* is two sets of cells that could trade their mines with no number changing, provided that every cell which
-//! touches more of one set than of the other, a *teller*, is a mine. A layout with a sprung trap is won at most half the
-//! time, so to die in it costs only half a game, and a guess inside the trap pays that toll at the same time.
+//! touches more of one set than of the other, a *teller*, is a mine. A layout with a sprung trap is won at most half
+//! the time, so to die in it costs only half a game, and a guess inside the trap pays that toll at the same time.
 
 use super::Survey;
 use crate::budget::Budget;

@@ -61,6 +61,7 @@ pub struct Alternative {
 /// One move of a reviewed game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct ReviewedMove {
     /// `reveal`, `flag`, `unflag`, `chord`, `pause` or `resume`.
     pub action: &'static str,

@@ -50,7 +50,7 @@ fn the_promised_densities_are_accepted() {
     assert_eq!(generate(&no_guess(255, 255, 13005, 1), at(0, 0)).unwrap().mines(), 13005);
     let error = check(&no_guess(30, 16, 400, 0)).unwrap_err();
     let text = format!("mines must be at most {} on a 30×16 no-guess board, not 400", most_mines(30, 16));
-    assert_eq!((error.code(), error.to_string()), ("too_dense", text));
+    assert_eq!(error.to_string(), text);
     assert!(check(&Options::new(30, 16, 400)).is_ok());
 }
 
@@ -94,7 +94,7 @@ fn a_seed_fixes_the_board() {
     }
     let plain = Options { seed: Some(1), ..Preset::Expert.options() };
     assert_eq!(generate(&plain, at(3, 3)).unwrap(), Board::random(&plain, at(3, 3)).unwrap());
-    assert_eq!(generate(&no_guess(9, 9, 10, 1), at(9, 0)).unwrap_err().code(), "bad_options");
+    assert!(matches!(generate(&no_guess(9, 9, 10, 1), at(9, 0)), Err(sapeur_solver::LayError::Setup(_))));
 }
 
 #[test]

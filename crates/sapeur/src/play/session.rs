@@ -93,8 +93,7 @@ impl Session {
 
     /// This board again from the same first click, once the game is over.
     pub fn retry(&self) -> Option<Self> {
-        let first = self.game.history().find(|played| matches!(played.action, Move::Reveal(_)))?.action.cell();
-        Some(Self::on_board(self.saves.clone(), self.by_hand, self.game.board()?.clone(), first))
+        Some(Self::on_board(self.saves.clone(), self.by_hand, self.game.board()?.clone(), self.game.start()))
     }
 
     pub fn game(&self) -> &Minesweeper {
@@ -242,13 +241,8 @@ impl Session {
         let seconds = |milliseconds: u64| format!("{:.2} s", milliseconds as f64 / 1000.0);
         let speed = score.bbbv_per_second.map_or("-".into(), |speed| format!("{speed:.2}"));
         let (time, solved, efficiency) = (seconds(score.elapsed_ms), score.solved_bbbv, score.efficiency * 100.0);
-        let mut lines: Vec<String> = self
-            .game
-            .loss()
-            .and_then(|_| sapeur_solver::review(&self.game))
-            .into_iter()
-            .map(|review| review.text)
-            .collect();
+        let review = if self.game.victory() { None } else { sapeur_solver::review(&self.game) };
+        let mut lines = Vec::from_iter(review.map(|review| review.text));
         lines.push(format!("Time {time}, 3BV {solved}/{bbbv}, 3BV/s {speed}, efficiency {efficiency:.0}%."));
 
         let (name, best) = (board::name(self.game.options()), self.best_ms.map_or("none yet".into(), seconds));
