@@ -15,11 +15,16 @@ pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(f64))
     ensure!(!matches!(to, Location::Memory), "a copy in :memory: would be lost at once");
     let source = from.open_to_read().await?;
     let (target, closed) = to.open(Arc::default()).await?;
-    let mut outcomes = Outcomes::default();
+    let (mut games, mut copied, mut diverged) = (0, 0, 0);
     let mut page = source.list(WatchId::FIRST).await?;
     while let Some(last) = page.last() {
+        games += page.len();
         for outcome in try_join_all(page.iter().map(|game| copy_game(game.id, &source, &target))).await? {
-            outcomes.count(outcome);
+            match outcome {
+                Outcome::Copied => copied += 1,
+                Outcome::AlreadyThere => {}
+                Outcome::Diverged => diverged += 1,
+            }
         }
         // Ids are spread evenly, and they come in order.
         progress(last.id.0.as_u128() as f64 / u128::MAX as f64);
@@ -27,7 +32,6 @@ pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(f64))
     }
     drop(target);
     closed.await?;
-    let Outcomes { games, copied, diverged } = outcomes;
     ensure!(
         diverged == 0,
         "{diverged} of {games} games were played differently in the two stores and were left as they are; the rest are copied"
@@ -39,24 +43,6 @@ enum Outcome {
     Copied,
     AlreadyThere,
     Diverged,
-}
-
-#[derive(Default)]
-struct Outcomes {
-    games: usize,
-    copied: usize,
-    diverged: usize,
-}
-
-impl Outcomes {
-    fn count(&mut self, outcome: Outcome) {
-        self.games += 1;
-        match outcome {
-            Outcome::Copied => self.copied += 1,
-            Outcome::AlreadyThere => {}
-            Outcome::Diverged => self.diverged += 1,
-        }
-    }
 }
 
 async fn copy_game(id: WatchId, source: &Store, target: &Store) -> anyhow::Result<Outcome> {

@@ -16,7 +16,6 @@ use crate::limits::MOVES_A_GAME;
 pub struct Game {
     rules: Minesweeper,
     origin: Origin,
-    laid: bool,
     /// Never empty: version 0 is the new game.
     versions: Vec<Version>,
     receipts: HashMap<BatchId, Receipt>,
@@ -86,7 +85,6 @@ impl Game {
         let mut game = Self {
             rules: Minesweeper::with_options(*options)?,
             origin: if options.seed.is_some() { Origin::Seed } else { Origin::Random },
-            laid: false,
             versions: Vec::new(),
             receipts: HashMap::new(),
             refused: 0,
@@ -95,7 +93,7 @@ impl Game {
         };
         if let Some(bits) = layout {
             game.origin = Origin::Layout;
-            game.place(Board::from_bits(game.rules.view().size(), bits)?)?;
+            game.lay_stored(bits)?;
         }
         game.add_version(*at_ms, false);
         Ok(game)
@@ -109,7 +107,7 @@ impl Game {
             (entry, log) = postcard::take_from_bytes(log).context("a stored game is damaged")?;
             match entry {
                 Entry::Created { .. } => bail!("a stored game begins twice"),
-                Entry::Laid(bits) => self.place(Board::from_bits(self.rules.view().size(), &bits)?)?,
+                Entry::Laid(bits) => self.lay_stored(&bits)?,
                 Entry::Moves { at_ms, batch_id, moves } => drop(self.apply(&moves, batch_id, at_ms)),
                 Entry::Assisted { at_ms } => self.add_version(at_ms, true),
             }
@@ -119,7 +117,8 @@ impl Game {
 
     /// The cell at which these moves would have the mines laid.
     pub fn first_reveal(&self, moves: &[Move]) -> Option<Cell> {
-        if self.laid || !moves.iter().any(|action| matches!(action, Move::Reveal(_))) {
+        let has_mines = matches!(self.origin, Origin::Layout) || self.rules.status() != Status::Ready;
+        if has_mines || !moves.iter().any(|action| matches!(action, Move::Reveal(_))) {
             return None;
         }
         let mut trial = Cow::Borrowed(&self.rules);
@@ -142,7 +141,7 @@ impl Game {
         }
         if let Some(board) = layout {
             self.write(&Entry::Laid(board.bits()))?;
-            self.place(board)?;
+            self.rules.lay(board)?;
         }
         let moves: Vec<_> = moves.iter().copied().map(StoredMove).collect();
         let receipt = self.apply(&moves, batch_id, at_ms);
@@ -160,10 +159,8 @@ impl Game {
         Ok(())
     }
 
-    fn place(&mut self, board: Board) -> anyhow::Result<()> {
-        self.rules.lay(board)?;
-        self.laid = true;
-        Ok(())
+    fn lay_stored(&mut self, bits: &[u8]) -> anyhow::Result<()> {
+        Ok(self.rules.lay(Board::from_bits(self.rules.view().size(), bits)?)?)
     }
 
     fn apply(&mut self, moves: &[StoredMove], batch_id: Option<BatchId>, at_ms: u64) -> Receipt {

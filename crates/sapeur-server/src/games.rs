@@ -7,7 +7,7 @@ use anyhow::Context;
 use crate::cache::{Cache, Cached};
 use crate::error::Error;
 use crate::game::Game;
-use crate::id::{GameId, WatchId};
+use crate::id::WatchId;
 use crate::limits::TURN_WAIT;
 use crate::store::Store;
 
@@ -29,8 +29,7 @@ impl Games {
     }
 
     /// Stores a new game under that id.
-    pub async fn add(&self, id: GameId, mut game: Game) -> Result<(), Error> {
-        let id = id.watch_id();
+    pub async fn add(&self, id: WatchId, mut game: Game) -> Result<(), Error> {
         let turn = self.cache.lock(id).await?;
         let (start, entries) = game.take_unstored().context("a new game has no entries")?;
         if !self.store.append(id, start, entries).await? {

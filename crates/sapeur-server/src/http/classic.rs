@@ -84,7 +84,7 @@ async fn new(State(app): Shared, Body(request): Body<NewGameRequest>) -> Result<
     let mines = request.mines_count.within(1..=width * height - 1, "mines_count")?;
     let (id, game) = (GameId::random(), Game::new(Options::new(width, height, mines), None)?);
     let reply = reply(id, game.rules())?;
-    app.games.add(id, game).await?;
+    app.games.add(id.watch_id(), game).await?;
     Ok(reply)
 }
 

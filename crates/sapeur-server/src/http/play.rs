@@ -40,8 +40,9 @@ async fn create_game(State(app): Shared, client: Client, Body(setup): Body<Setup
         game.play(&[Move::Reveal(start)], None, layout)?;
     }
     let id = GameId::random();
-    let view = GameView::new(&game, Some(id), id.watch_id());
-    app.games.add(id, game).await?;
+    let watch_id = id.watch_id();
+    let view = GameView::new(&game, Some(id), watch_id);
+    app.games.add(watch_id, game).await?;
     Ok((StatusCode::CREATED, Json(view)))
 }
 

@@ -1,18 +1,17 @@
-use sapeur_core::{Minesweeper, Move, Options};
+use sapeur_core::{Board, Cell, Minesweeper, Move, Options};
 
 use super::{guess, start};
 use crate::budget::Budget;
 use crate::count::Counter;
 use crate::lay::Layout;
-use crate::{Hint, LayError, Solver, check, generate};
+use crate::{Hint, LayError, Solver, generate};
 
 /// Plays the game that these options and their seed give, and says whether it was won.
 ///
 /// It makes the same guesses as [`SelfPlay`], and is far faster because it explains nothing.
 pub fn self_play(options: &Options) -> Result<bool, LayError> {
-    let first_click = Minesweeper::with_options(*options)?.options().first_click;
-    let start = start(check(options)?, first_click);
-    let layout = Layout::of(&generate(options, start)?);
+    let (_, start, board) = deal(options)?;
+    let layout = Layout::of(&board);
     let mut position = layout.closed()?;
     let mut counter = Counter::default();
     let mut spot = position.grid.spot(start);
@@ -42,8 +41,8 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// The game that these options and their seed give, before its first move.
     pub fn new(options: &Options) -> Result<Self, LayError> {
-        let mut game = Minesweeper::with_options(*options)?;
-        game.lay(generate(options, start(game.view().size(), game.options().first_click))?)?;
+        let (mut game, _, board) = deal(options)?;
+        game.lay(board)?;
         Ok(Self { game })
     }
 
@@ -61,4 +60,11 @@ impl Iterator for SelfPlay {
         self.game.apply(Move::Reveal(hint.cell)).ok()?;
         Some(hint)
     }
+}
+
+/// A game that has no mines yet, the cell that the player opens first, and the layout for that start.
+fn deal(options: &Options) -> Result<(Minesweeper, Cell, Board), LayError> {
+    let game = Minesweeper::with_options(*options)?;
+    let start = start(game.view().size(), game.options().first_click);
+    Ok((game, start, generate(options, start)?))
 }

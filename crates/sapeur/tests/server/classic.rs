@@ -1,6 +1,3 @@
-use std::sync::Barrier;
-use std::thread;
-
 use crate::referee::Referee;
 use crate::support::*;
 
@@ -208,10 +205,7 @@ fn errors_speak_the_preferred_language() {
 fn one_of_eight_simultaneous_turns_on_a_cell_is_taken() {
     let server = Server::start();
     for _ in 0..10 {
-        let (id, barrier) = (server.classic(30, 30, 400), Barrier::new(8));
-        let turn = || (barrier.wait(), server.turn(&id, 5, 5).status).1;
-        let mut statuses = thread::scope(|scope| [(); 8].map(|()| scope.spawn(turn)).map(|turn| turn.join().unwrap()));
-        statuses.sort();
+        let statuses = race([&server; 8], &server.classic(30, 30, 400));
         assert_eq!(statuses, [200, 400, 400, 400, 400, 400, 400, 400]);
     }
 }

@@ -1,6 +1,5 @@
 //! Several servers on one PostgreSQL.
 
-use std::sync::Barrier;
 use std::thread;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
@@ -38,15 +37,8 @@ fn a_stale_cache_never_gives_a_wrong_read_result_or_refusal() {
 fn a_first_turn_raced_over_two_servers_lays_one_board() {
     let servers = pair(&Store::on(&Postgres::shared()));
     for _ in 0..20 {
-        let (id, barrier) = (servers[0].classic(30, 30, 400), Barrier::new(8));
-        let turn = |server: &Server| (barrier.wait(), server.turn(&id, 5, 5).status).1;
-        let mut statuses = thread::scope(|scope| {
-            [0, 1, 0, 1, 0, 1, 0, 1]
-                .map(|side| &servers[side])
-                .map(|server| scope.spawn(|| turn(server)))
-                .map(|turn| turn.join().unwrap())
-        });
-        statuses.sort();
+        let id = servers[0].classic(30, 30, 400);
+        let statuses = race([0, 1, 0, 1, 0, 1, 0, 1].map(|side| &servers[side]), &id);
         assert_eq!(statuses, [200, 400, 400, 400, 400, 400, 400, 400]);
         assert_eq!(servers[0].game(&id)["rows"], servers[1].game(&id)["rows"]);
     }

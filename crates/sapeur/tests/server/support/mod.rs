@@ -2,7 +2,8 @@ mod client;
 mod postgres;
 mod server;
 
-use std::thread::sleep;
+use std::sync::Barrier;
+use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 pub use client::{Client, Events, Reply};
@@ -55,4 +56,14 @@ pub fn patch(rows: &mut [String], update: &Value) {
 /// A layout whose even rows are mines. Each cell of an odd row is safe and opens alone.
 pub fn stripes(width: usize, height: usize) -> Vec<String> {
     (0..height).map(|row| if row % 2 == 0 { "*" } else { "." }.repeat(width)).collect()
+}
+
+/// The statuses of eight turns on one cell, sent at the same moment, in rising order.
+pub fn race(servers: [&Server; 8], id: &str) -> [u16; 8] {
+    let barrier = Barrier::new(8);
+    let turn = |server: &Server| (barrier.wait(), server.turn(id, 5, 5).status).1;
+    let mut statuses =
+        thread::scope(|scope| servers.map(|server| scope.spawn(|| turn(server))).map(|turn| turn.join().unwrap()));
+    statuses.sort();
+    statuses
 }
