@@ -58,10 +58,9 @@ pub fn hint_sentences(language: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn self_play(request: &str, games: f64) -> Result<String> {
     let (options, games) = (Request::parse_random(request)?, whole("games", games, 1, 1_000_000_000)? as u64);
-    let mut wins = 0;
+    let (first, mut wins) = (Options { seed: options.seed.or(Some(0)), ..options }, 0);
     for number in 0..games {
-        let seed = Some(options.seed.unwrap_or(0).wrapping_add(number));
-        wins += u64::from(sapeur_solver::self_play(&Options { seed, ..options })?);
+        wins += u64::from(sapeur_solver::self_play(&first.nth(number))?);
     }
     Ok(to_json(&Tally::new(wins, games)))
 }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use sapeur_agents::{in_threads, observation};
 use sapeur_bindings::{Failure, Request, language, localised_hint, to_json};
-use sapeur_core::{Cell, Options, SetupError, Size, View};
+use sapeur_core::{Cell, SetupError, Size, View};
 use sapeur_solver::{Analyzer, LayError, Solver, Tally};
 
 use crate::calls::{Abandoned, LONG_CELLS, array, raise, raise_in, run};
@@ -113,10 +113,8 @@ pub fn self_play(py: Python, request: &str, games: u64, threads: usize) -> PyRes
     let job = move |abandoned: &Abandoned| {
         let next = AtomicU64::new(0);
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&number| number < games && !abandoned.is_set());
-        let play = |number| {
-            let seed = options.seed.map(|seed| seed.wrapping_add(number));
-            sapeur_solver::self_play(&Options { seed, ..options }).map(u64::from).inspect_err(|_| abandoned.set())
-        };
+        let play =
+            |number| sapeur_solver::self_play(&options.nth(number)).map(u64::from).inspect_err(|_| abandoned.set());
         let count = || std::iter::from_fn(take).map(play).sum::<Result<u64, LayError>>();
         in_threads(&mut vec![(); threads], threads, |_, _| vec![count()]).into_iter().sum::<Result<u64, LayError>>()
     };

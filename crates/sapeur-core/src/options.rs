@@ -89,6 +89,11 @@ impl Options {
         Self { width, height, mines, first_click: FirstClick::Safe, no_guess: false, seed: None }
     }
 
+    /// The options for the game that comes `number` places after this one in a run: each game takes the next seed.
+    pub fn nth(self, number: u64) -> Self {
+        Self { seed: self.seed.map(|seed| seed.wrapping_add(number)), ..self }
+    }
+
     /// The board's size, if these options can be met wherever the first click lands.
     pub fn check(&self) -> Result<Size, SetupError> {
         let size = Size::new(self.width, self.height)?;

@@ -42,11 +42,6 @@ impl BoardArgs {
     }
 }
 
-/// The options for the board that comes `number` places after the first of a run.
-pub fn nth(options: Options, number: u64) -> Options {
-    Options { seed: options.seed.map(|seed| seed.wrapping_add(number)), ..options }
-}
-
 /// A preset's name, or else the size and mines, and whether the board is no-guess.
 pub fn name(options: &Options) -> String {
     let Options { width, height, mines, no_guess, .. } = *options;

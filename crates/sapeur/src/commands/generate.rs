@@ -4,7 +4,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use sapeur_core::{Cell, Format};
 
-use crate::board::{self, BoardArgs};
+use crate::board::BoardArgs;
 use crate::streams;
 
 /// Boards are made on all cores, in batches of about this many cells.
@@ -43,7 +43,7 @@ impl Generate {
         let start = self.start.unwrap_or(size.centre());
         streams::check_format(self.format, self.count)?;
         let make = |number| {
-            let board = sapeur_solver::generate(&board::nth(options, number), start)?;
+            let board = sapeur_solver::generate(&options.nth(number), start)?;
             streams::board_in_run(self.format, number, &board, Some(start))
         };
 

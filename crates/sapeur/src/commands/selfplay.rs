@@ -93,7 +93,7 @@ impl Selfplay {
                 .ok()
         };
         let play = |number| -> Result<u64> {
-            let game = board::nth(options, number);
+            let game = options.nth(number);
             let won = sapeur_solver::self_play(&game).inspect_err(|_| taken.store(wanted, Ordering::Relaxed));
             progress.inc(1);
             Ok(won.with_context(|| format!("seed {}", game.seed.unwrap_or(0)))?.into())

@@ -72,7 +72,7 @@ impl Session {
 
     /// A new game like this one, or on another board with the same rules.
     pub fn next(&self, board: Option<Options>) -> Result<Self> {
-        let like = board::nth(*self.game.options(), 1);
+        let like = self.game.options().nth(1);
         let was_given = self.game.record().origin() == Origin::Layout;
         let like = if was_given { Options { first_click: Default::default(), ..like } } else { like };
         let Options { width, height, mines, .. } = board.unwrap_or(like);
