@@ -33,7 +33,7 @@ impl Repair<'_> {
     /// Plays the board to its end, and says whether every proof on the way still holds.
     fn pass(&mut self, knowledge: &mut Knowledge, budget: &mut Budget) -> Result<bool, Halt> {
         budget.spend(40 * self.cells.len())?;
-        let mut unknown = self.cells.to_vec();
+        let (mut unknown, mut fringe) = (self.cells.to_vec(), None);
         let (mut sound, mut stalls, mut fewest_unknown) = (true, 0, usize::MAX);
         while !self.layout.clear_simply(knowledge)? {
             budget.spend(500 + 4 * knowledge.clues.len())?;
@@ -48,7 +48,7 @@ impl Repair<'_> {
             let trade = trade.or_else(|| {
                 sound = false;
                 stalls = 0;
-                self.trade_known(knowledge)
+                self.trade_known(knowledge, &mut fringe)
             });
             trade.into_iter().flatten().for_each(|spot| self.flip(knowledge, spot));
         }
@@ -68,25 +68,41 @@ impl Repair<'_> {
     }
 
     /// Breaches a wall if there is no clue. Otherwise trades a cell beside a clue with one anywhere.
-    fn trade_known(&mut self, knowledge: &Knowledge) -> Option<[usize; 2]> {
+    fn trade_known(&mut self, knowledge: &Knowledge, fringe: &mut Option<Vec<usize>>) -> Option<[usize; 2]> {
         let near = match self.random.choose(&knowledge.clues) {
             Some(clue) => self.random.choose(&Vec::from_iter(knowledge.free(clue)))?,
-            None => {
-                let is_wall = |spot| knowledge.known(spot) == Known::Mine && knowledge.spots[spot].free != 0;
-                self.pick(self.cells, |_, spot| is_wall(spot))?
-            }
+            None => self.pick_wall(knowledge, fringe)?,
         };
         let mine = self.layout.is_mine(near);
         Some([near, self.pick(self.cells, |layout, spot| layout.is_mine(spot) != mine)?])
     }
 
+    /// A random known mine beside an unknown cell. A large board has many walls and they are seldom hit by chance, so
+    /// the cells that touch an unknown one are kept in `fringe`, which only shrinks during a pass.
+    fn pick_wall(&mut self, knowledge: &Knowledge, fringe: &mut Option<Vec<usize>>) -> Option<usize> {
+        let touches_unknown = |spot: &usize| knowledge.spots[*spot].free != 0;
+        let is_wall = |_: &Layout, spot| knowledge.known(spot) == Known::Mine && touches_unknown(&spot);
+        self.sample(self.cells, is_wall).or_else(|| {
+            let fringe = fringe.get_or_insert_with(|| self.cells.iter().copied().filter(touches_unknown).collect());
+            fringe.retain(touches_unknown);
+            self.search(fringe, is_wall)
+        })
+    }
+
     /// A random one of those spots that passes the test.
     fn pick(&mut self, spots: &[usize], test: impl Fn(&Layout, usize) -> bool) -> Option<usize> {
-        let sampled = (0..32).filter_map(|_| self.random.choose(spots)).find(|&spot| test(self.layout, spot));
-        sampled.or_else(|| {
-            let passing: Vec<usize> = spots.iter().copied().filter(|&spot| test(self.layout, spot)).collect();
-            self.random.choose(&passing)
-        })
+        self.sample(spots, &test).or_else(|| self.search(spots, &test))
+    }
+
+    /// The same by trying a few, which finds none where few pass.
+    fn sample(&mut self, spots: &[usize], test: impl Fn(&Layout, usize) -> bool) -> Option<usize> {
+        (0..32).filter_map(|_| self.random.choose(spots)).find(|&spot| test(self.layout, spot))
+    }
+
+    /// The same by testing them all.
+    fn search(&mut self, spots: &[usize], test: impl Fn(&Layout, usize) -> bool) -> Option<usize> {
+        let passing: Vec<usize> = spots.iter().copied().filter(|&spot| test(self.layout, spot)).collect();
+        self.random.choose(&passing)
     }
 
     fn flip(&mut self, knowledge: &mut Knowledge, spot: usize) {
