@@ -318,3 +318,13 @@ fn our_own_links_and_chat_boards_keep_their_start() {
     assert_all_read_as(&Reader::default(), &[started_at(0, 0)], &[&chat, links[0], links[1]]);
     assert_all_read_as(&wanting(Kind::Position), &[position(3, &OPENED)], &[&chat]);
 }
+
+/// A reader that looked over the whole of a word, or all the lines around, at each step would take many minutes.
+#[test]
+fn long_runs_of_letters_gaps_or_sizes_are_refused() {
+    let long_word = "a".repeat(2_000_000) + &"d".repeat(2_000_000);
+    let far_down = "\n".repeat(1_900_000) + &"(6 4000\n".repeat(4000);
+    for text in [long_word, far_down, "1x13\n".repeat(400_000), "6 4000\n".repeat(400_000)] {
+        assert!(BoardFile::read(text.as_bytes()).is_err());
+    }
+}

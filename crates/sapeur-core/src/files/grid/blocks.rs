@@ -1,7 +1,7 @@
 //! Gathers lines into blocks: the rows that stand together, with what the lines around them claim.
 
 use super::claims::Claims;
-use super::headers::header;
+use super::headers::{header, rows_below};
 use super::lines::{Line, Sort, beside_words, marks};
 use crate::files::found::Notes;
 
@@ -19,8 +19,9 @@ pub(super) fn gather<'a>(lines: &'a [Line<'a>], notes: &mut Notes) -> Vec<Block<
     // What has been claimed since the last block, where the next one starts, and how many rows it has so far.
     let (mut claims, mut start, mut rows) = (Claims::default(), 0, 0);
     let last_row = lines.iter().rposition(|line| matches!(line.sort, Sort::Row | Sort::Listed));
-    for (at, line) in lines.iter().enumerate() {
-        let numbers = (line.sort == Sort::Row).then(|| header(&lines[start..], at - start, rows, &claims)).flatten();
+    for (at, (line, below)) in lines.iter().zip(rows_below(lines)).enumerate() {
+        let numbers =
+            (line.sort == Sort::Row).then(|| header(&lines[start..], at - start, rows, below, &claims)).flatten();
         if line.sort != Sort::Words && numbers.is_none() {
             rows += usize::from(line.sort != Sort::Gap);
             continue;

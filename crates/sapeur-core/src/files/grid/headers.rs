@@ -5,19 +5,35 @@ use super::lines::{Line, Sort, has_touching, marks};
 use super::rulers::ruler;
 use crate::Size;
 
+/// How many rows are looked at to tell whether they differ in length.
+const RAGGED_WITHIN: usize = 16;
+
+/// For each line, the rows that stand together below it, past any gap.
+pub(super) fn rows_below<'a>(lines: &'a [Line<'a>]) -> Vec<&'a [Line<'a>]> {
+    let (mut below, mut run) = (vec![&lines[..0]; lines.len()], 0..0);
+    for (at, line) in lines.iter().enumerate().rev() {
+        below[at] = &lines[run.clone()];
+        run = match line.sort {
+            Sort::Gap => run,
+            Sort::Row | Sort::Listed if run.start == at + 1 => at..run.end,
+            Sort::Row | Sort::Listed => at..at + 1,
+            Sort::Words | Sort::Rule => 0..0,
+        };
+    }
+    below
+}
+
 /// The numbers of line `at` of a block that has so many rows before it, if they are a size or a count and not a row.
-pub(super) fn header(block: &[Line], at: usize, rows: usize, claims: &Claims) -> Option<Vec<usize>> {
+pub(super) fn header(block: &[Line], at: usize, rows: usize, below: &[Line], claims: &Claims) -> Option<Vec<usize>> {
     let is_amid_rows = rows > 0 && ![claims.sides.width, claims.sides.height].contains(&Some(rows));
     let has_said_all = rows == 0 && claims.sides.are_known() && matches!(claims.total, Some(Total::Stated(_)));
     if is_amid_rows && !block[at - 1].text.is_empty() || has_said_all {
         return None;
     }
     let (line, numbers) = (block[at].text, claims::numbers(block[at].text)?);
-    let below = block[at + 1..].iter().skip_while(|line| line.sort == Sort::Gap);
-    let below = below.take_while(|line| matches!(line.sort, Sort::Row | Sort::Listed)).map(|line| line.text);
     let above = block[..at].iter().rfind(|line| line.sort != Sort::Gap).map(|line| line.text);
     // The sides may have a line each.
-    let next = below.clone().take(3).find(|line| !is_count(line)).or(below.clone().next());
+    let next = below.iter().take(3).find(|line| !is_count(line.text)).or(below.first()).map(|line| line.text);
     let is_header = match (above, next) {
         (Some(row), _) if is_amid_rows || next.is_some() && row.contains(' ') && line.len() == row.len() => {
             line.chars().count() != row.chars().count() && !is_row(line, &numbers, row, below)
@@ -35,7 +51,7 @@ fn is_count(line: &str) -> bool {
 }
 
 /// Whether a line of numbers is written as a row near it is, and could be the top of a board.
-fn is_row<'a>(line: &str, numbers: &[usize], row: &str, below: impl Iterator<Item = &'a str> + Clone) -> bool {
+fn is_row(line: &str, numbers: &[usize], row: &str, below: &[Line]) -> bool {
     let (text, length) = (line.trim(), |line: &str| line.chars().count());
     let partings = |line: &str| line.matches([',', ';', '\t']).count();
     let indent = |line: &str| line.len() - line.trim_start().len();
@@ -46,8 +62,10 @@ fn is_row<'a>(line: &str, numbers: &[usize], row: &str, below: impl Iterator<Ite
     let may_be_edge = has_corner && text.ends_with(['0', '1', '2']) || text.contains('9') && !text.contains(TIMES);
     let is_long = length(line) == length(row);
     // Rows that have lost their last blanks differ in length.
-    let is_ragged =
-        || is_by_column && below.clone().skip_while(|line| is_count(line)).any(|other| length(other) != length(row));
+    let is_ragged = || {
+        let near = below.iter().take(RAGGED_WITHIN).map(|line| line.text);
+        is_by_column && near.skip_while(|line| is_count(line)).any(|other| length(other) != length(row))
+    };
 
     if text.contains('×') {
         false
@@ -58,7 +76,7 @@ fn is_row<'a>(line: &str, numbers: &[usize], row: &str, below: impl Iterator<Ite
         && (line != text || marks(text).count() == marks(row).count() && (numbers.len() == 1 || may_be_edge))
     {
         line != text || may_touch
-    } else if numbers.len() > 1 && fits(numbers, row, below.clone()) {
+    } else if numbers.len() > 1 && fits(numbers, row, below) {
         false
     } else {
         numbers.len() > 1 && (text.starts_with('0') && may_touch || ruler(text).is_some())
@@ -71,14 +89,13 @@ fn is_row<'a>(line: &str, numbers: &[usize], row: &str, below: impl Iterator<Ite
 }
 
 /// Whether the first two numbers are, in either order, the width of the next row and the number of rows.
-fn fits<'a>(numbers: &[usize], next: &str, rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+fn fits(numbers: &[usize], next: &str, rows: &[Line]) -> bool {
     let length = next.chars().count();
     let widths = [marks(next).count(), length, length.div_ceil(2)];
     let fit = |width: usize, height: usize| {
-        widths.contains(&width) && (1..=Size::MAX_SIDE).contains(&height) && {
-            let mut rest = rows.clone().skip(height - 1);
-            rest.next().is_some() && rest.next().is_none_or(|after| after.len() != next.len())
-        }
+        widths.contains(&width)
+            && (1..=Size::MAX_SIDE.min(rows.len())).contains(&height)
+            && rows.get(height).is_none_or(|after| after.text.len() != next.len())
     };
     fit(numbers[0], numbers[1]) || fit(numbers[1], numbers[0])
 }

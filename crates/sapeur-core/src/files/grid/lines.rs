@@ -41,8 +41,12 @@ pub(in crate::files) fn is_words(line: &str) -> bool {
         matches!(letter.to_ascii_lowercase(), 'b' | 'c' | 'e' | 'f' | 'h' | 'm' | 'o' | 's' | 'u' | 'w' | 'x')
     };
     let is_word = |word: &str| {
-        let is_new = |&(at, letter): &(usize, char)| !word[..at].contains(letter);
-        let has_three = || word.char_indices().filter(is_new).nth(2).is_some();
+        let has_three = || {
+            let mut letters = word.chars();
+            let first = letters.next();
+            let second = letters.find(|&letter| Some(letter) != first);
+            letters.any(|letter| ![first, second].contains(&Some(letter)))
+        };
         let is_capitalised = || word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
         word.len() > 1
             && !word.chars().all(is_sign)

@@ -159,6 +159,7 @@ impl Sheet {
     /// The marks alone, if spaces part them unevenly: in no row by much, or two boards might stand side by side.
     pub(super) fn without_spaces(&self, sides: Sides) -> Option<Grid<'_>> {
         let (mut cells, mut places, mut width) = (Vec::new(), Vec::new(), None);
+        let is_one_line = self.solid_rows().nth(1).is_none();
         for row in self.solid_rows().filter(|_| self.is_by_column) {
             let marks = &row.cells[marked(row)?];
             let gaps = marks.split(|&cell| cell != BLANK).map(<[u8]>::len);
@@ -169,7 +170,7 @@ impl Sheet {
                 return None;
             }
             // On one line, groups of marks are rather rows.
-            if self.solid_rows().nth(1).is_none() && gaps.contains(&0) {
+            if is_one_line && gaps.contains(&0) {
                 return None;
             }
             cells.extend(marks.iter().filter(|&&cell| cell != BLANK));
