@@ -1,4 +1,4 @@
-import { centre, expect, test } from "./fixtures.js";
+import { centre, expect, holdBack, test } from "./fixtures.js";
 
 test("wins a no-guess game, and keeps it as a record once", async ({ page, player }) => {
   await player.visit();
@@ -31,6 +31,23 @@ test("loses, and retries the same board from the same start", async ({ page, pla
   await player.shows(4, 5, "X");
   await player.button("Records").click();
   await expect(page.getByText("Finish a game on your own, and it will count here.")).toBeVisible();
+});
+
+test("changes nothing between a release and its answer, which would wait for that frame", async ({ page, player }) => {
+  await player.start();
+  const release = await holdBack(page, "**/moves");
+  await player.cell(0, 1).hover();
+  await page.mouse.down();
+  await page.evaluate(() => {
+    window.changed = [];
+    const note = (records) => window.changed.push(...records.map(({ target }) => target.id));
+    new MutationObserver(note).observe(document, { subtree: true, attributes: true, childList: true });
+  });
+  await page.mouse.up();
+  // A slow machine may be told that the answer is late.
+  expect(await page.evaluate(() => window.changed.filter((id) => id !== "trouble"))).toEqual([]);
+  release();
+  await player.shows(0, 1, "1");
 });
 
 test("flags by right click, by a modifier and by the switch", async ({ page, player }) => {

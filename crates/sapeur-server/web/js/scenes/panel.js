@@ -36,7 +36,10 @@ export const viewport = new Viewport(board);
 /** @type {Note | undefined} */
 let shownNote;
 
-/** @param {Frame} frame */
+/**
+ * Writes only what differs: even the same value again makes the browser draw a frame, which a reply then waits behind.
+ * @param {Frame} frame
+ */
 export function show({
   scene,
   picture,
@@ -72,7 +75,7 @@ export function show({
   $("restart").classList.toggle("primary", !watching);
   document.body.classList.toggle("watching", watching);
   if (offer && $("next-offer").hidden) announce(t("next_started"));
-  $("next-offer").hidden = !offer;
+  $("next-offer").toggleAttribute("hidden", !offer);
   write($("next"), offer ?? "");
   attribute($("odds"), "aria-pressed", String(odds));
   if ($("badges").textContent !== badges.join("")) {
