@@ -1,7 +1,7 @@
 // The board: an ARIA grid that shows what it is given, and touches only the cells that differ. It knows no rules, no
 // words, and nothing of the page around it.
 
-import { attribute, element } from "../dom.js";
+import { attribute, element, write } from "../dom.js";
 
 /** @typedef {{row: number, col: number}} Cell */
 /** @typedef {{kind: "safe" | "guess" | "mine" | "clue", tag?: string}} Mark */
@@ -20,6 +20,12 @@ const LARGE = 2500;
 
 /** @param {string} tile */
 export const isOpen = (tile) => tile >= "0" && tile <= "8";
+
+/**
+ * Chances of one shade look and sound alike. Each move changes the odds of every far cell, but seldom by that much.
+ * @param {number | null | undefined} chance
+ */
+const shadeOf = (chance) => (chance && chance < 1 ? Math.floor(2000 * chance) + 0.5 : chance);
 
 export class Board {
   /** What is on the board now. @type {Picture} */
@@ -82,7 +88,8 @@ export class Board {
     this.picture = next;
     if (reshaped) this.#build();
     for (let index = 0; index < tiles.length; index++) {
-      if (tiles[index] !== before.tiles[index] || odds?.[index] !== before.odds?.[index]) this.#paint(index);
+      const isSame = tiles[index] === before.tiles[index] && shadeOf(odds?.[index]) === shadeOf(before.odds?.[index]);
+      if (!isSame) this.#paint(index);
     }
     this.#showPressed();
     if (marks !== before.marks) {
@@ -125,11 +132,11 @@ export class Board {
       heat = certain ? ["safe", "mine"][chance] : String(HEAT_BANDS.findIndex((top) => chance < top));
     }
     cell.setAttribute("aria-label", this.#label(this.cellAt(index), tile, chance, mark));
-    cell.setAttribute("data-tile", tile);
+    attribute(cell, "data-tile", tile);
     attribute(cell, "data-heat", heat || undefined);
     attribute(cell, "data-mark", mark?.kind);
     attribute(cell, "data-tag", mark?.tag);
-    if (text || cell.firstChild) cell.textContent = text;
+    write(cell, text);
   }
 
   /**
