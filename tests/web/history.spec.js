@@ -212,7 +212,7 @@ test("with storage full, an import adds nothing, and a game waits for room", asy
   await tools.send("Storage.overrideQuotaForOrigin", { origin });
   await page.reload();
   await openHistory(page);
-  await expect.poll(() => page.evaluate(() => localStorage["sapeur.ended"])).toBe("{}");
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain("sapeur.ended");
   await expect(rows(page, "game")).toHaveCount(1);
   await expect(page.locator("#history-storage")).toContainText("stays in this browser");
 });

@@ -58,6 +58,24 @@ export function savedNames(start) {
   }
 }
 
+/**
+ * Many things of one kind, each under a name of its own, so that tabs that write at once lose none of each other's.
+ * @template T
+ * @param {string} start
+ * @param {T} initial
+ */
+export function savedEach(start, initial) {
+  /** @type {Map<string, ReturnType<typeof saved<T>>>} */
+  const used = new Map();
+  /** @param {string} name */
+  function of(name) {
+    const found = used.get(name) ?? saved(start + name, initial);
+    used.set(name, found);
+    return found;
+  }
+  return { of, all: () => [...new Set([...savedNames(start), ...used.keys()])].map(of) };
+}
+
 /** Whether what is saved outlives the page. */
 export const savesLast = () => savedNames("preferences").length > 0;
 

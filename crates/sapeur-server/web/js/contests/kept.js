@@ -1,6 +1,6 @@
 // What this browser keeps of each contest that it has a part in. The server cannot show these secrets again.
 
-import { saved, savedNames } from "../saved.js";
+import { saved, savedEach, savedNames } from "../saved.js";
 
 /** @import { State } from "./contest.js" */
 /** @typedef {import("../net/api.js").Schemas["NewEntrant"]} Entrant */
@@ -19,15 +19,7 @@ import { saved, savedNames } from "../saved.js";
 /** Older races and daily boards are forgotten. Other contests never are. */
 const MOST_CASUAL = 100;
 
-/** @type {Map<string, ReturnType<typeof saved<Kept>>>} */
-const shelves = new Map();
-
-/** @param {string} watch_id */
-function shelf(watch_id) {
-  const found = shelves.get(watch_id) ?? saved(`contest.${watch_id}`, /** @type {Kept} */ ({}));
-  shelves.set(watch_id, found);
-  return found;
-}
+const shelf = savedEach("contest.", /** @type {Kept} */ ({})).of;
 
 /** The name that the player last gave. */
 export const lastName = saved("entrant", { name: "" });

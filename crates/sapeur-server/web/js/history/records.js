@@ -1,7 +1,7 @@
 // The part of the history that cannot wait to be loaded: whose games are solo, the best times, and a note of each game
 // as it ends, which `store.js` later completes and files.
 
-import { saved } from "../saved.js";
+import { saved, savedEach } from "../saved.js";
 
 /** @import { Schemas } from "../net/api.js" */
 /** @typedef {import("../net/api.js").Size & {no_guess: boolean}} Kind */
@@ -28,7 +28,7 @@ const REMEMBERED_GAMES = 100;
 export const earlier = saved("records", /** @type {Record<string, Tally>} */ ({}));
 export const bests = saved("bests", /** @type {Record<string, Best>} */ ({}));
 /** The games that have not been filed, by their watch ids. */
-export const ended = saved("ended", /** @type {Record<string, PastGame | undefined>} */ ({}));
+export const ended = savedEach("ended.", /** @type {{game?: PastGame}} */ ({}));
 /** The games that were started in this browser and whose link it has not handed out, and those that are done with. */
 const games = saved("games", /** @type {{solo: string[], counted: string[]}} */ ({ solo: [], counted: [] }));
 
@@ -103,6 +103,6 @@ export function count(game, answer) {
   const together = answer.players !== 1 || !isSolo(id);
   const [ranked, aids] = [answer.ranked && !together, aidsIn({ origin, assisted }, together)];
   const result = { watch_id, ended_at: new Date().toISOString(), status, elapsed_ms, paused_ms, ranked, aids };
-  ended.patch({ [watch_id]: { ...result, width, height, mines, no_guess } });
+  ended.of(watch_id).set({ game: { ...result, width, height, mines, no_guess } });
   if (ranked && status === "won" && offerBest(game, { bestMs: elapsed_ms, bestPausedMs: paused_ms })) newBest = id;
 }

@@ -71,7 +71,7 @@ async function transact(mode, work) {
   }
 }
 
-const unfiled = () => Object.values(ended.get()).filter((game) => game !== undefined);
+const unfiled = () => ended.all().flatMap((note) => note.get().game ?? []);
 
 /**
  * @template Item
@@ -86,10 +86,8 @@ const distinct = (items, name) => [...new Map(items.map((item) => [name(item), i
  */
 function merged(...histories) {
   const [games, tallies] = [histories.flatMap(({ games }) => games), histories.flatMap(({ earlier }) => earlier)];
-  return {
-    games: distinct(games, (game) => game.watch_id).sort((a, b) => Date.parse(a.ended_at) - Date.parse(b.ended_at)),
-    earlier: distinct(tallies, nameOf),
-  };
+  const dated = distinct(games, (game) => game.watch_id).map((game) => ({ game, at: Date.parse(game.ended_at) }));
+  return { games: dated.sort((a, b) => a.at - b.at).map(({ game }) => game), earlier: distinct(tallies, nameOf) };
 }
 
 export async function readHistory() {
@@ -126,7 +124,7 @@ export async function addHistory(history) {
 /** Tells whether it could. */
 export async function eraseHistory() {
   const cleared = await transact("readwrite", (...shelves) => shelves.map((shelf) => shelf.clear()));
-  for (const part of [ended, earlier, bests]) part.remove();
+  for (const part of [...ended.all(), earlier, bests]) part.remove();
   tellChange();
   return Boolean(cleared);
 }
@@ -158,11 +156,12 @@ export async function fileEnded(reviews = {}) {
   for (const game of unfiled().filter(({ ending }) => !ending)) {
     const whole = await completed(game, reviews[game.watch_id]);
     // Meanwhile another tab may have filed it, or erased it.
-    if (ended.get()[game.watch_id]) ended.patch({ [game.watch_id]: whole });
+    const note = ended.of(game.watch_id);
+    if (note.get().game) note.set({ game: whole });
   }
   const games = unfiled().filter(({ ending }) => ending);
   if (await put({ games, earlier: [] })) {
-    ended.patch(Object.fromEntries(games.map(({ watch_id }) => [watch_id, undefined])));
+    for (const { watch_id } of games) ended.of(watch_id).remove();
   }
   tellChange();
 }
