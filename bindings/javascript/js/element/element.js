@@ -1,9 +1,10 @@
 // <sapeur-board>: joins a game, or a position that the page gives, to the panel that shows it.
 
 import { isOpen } from "../../../../crates/sapeur-server/web/js/board/board.js";
+import { outcome } from "../../../../crates/sapeur-server/web/js/text/cells.js";
 import { t } from "../../../../crates/sapeur-server/web/js/text/words.js";
 import { Game, SapeurError } from "../index.js";
-import { failure, noteOn, outcome } from "./notes.js";
+import { failure, noteOn } from "./notes.js";
 import { Panel } from "./panel.js";
 import { pictureOf } from "./position.js";
 import { speakFor } from "./sentences.js";

@@ -1,13 +1,11 @@
 // What the element says about a game.
 
-import { isOpen } from "../../../../crates/sapeur-server/web/js/board/board.js";
-import { tileName } from "../../../../crates/sapeur-server/web/js/text/cells.js";
 import { explain } from "../../../../crates/sapeur-server/web/js/text/hint.js";
 import { exactTime, t } from "../../../../crates/sapeur-server/web/js/text/words.js";
 import { loadSentences } from "./sentences.js";
 
 /** @import { Note } from "../../../../crates/sapeur-server/web/js/text/legend.js" */
-/** @import { Change, GameState, Hint } from "../index.js" */
+/** @import { GameState, Hint } from "../index.js" */
 
 /** @type {(title: string, tone: string, text?: string) => Note} */
 const note = (title, tone, text) => ({ title, tone, lines: text ? [[text]] : [], marks: new Map() });
@@ -28,12 +26,3 @@ export function noteOn({ status, paused, elapsed_ms, width, rows }, news) {
 /** @param {Error & {code?: string}} error */
 export const failure = ({ code, message }) =>
   code === "too_complex" ? note(t("grade_too_complex"), "guess") : note(message, "mine");
-
-/**
- * What a screen reader says of a move.
- * @param {Change[]} changes
- */
-export function outcome(changes) {
-  const opened = changes.filter(({ value }) => isOpen(value)).length;
-  return opened > 1 ? t("opened", { n: opened }) : changes.map(({ value }) => tileName(value)).join(", ");
-}

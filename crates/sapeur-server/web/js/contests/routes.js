@@ -1,6 +1,6 @@
 // The addresses of contests, and the scenes that they lead to.
 
-import { call } from "../net/api.js";
+import { call, pathPart } from "../net/api.js";
 import { enter, link, setAddress } from "../scenes/router.js";
 import { gamesOf } from "./boards.js";
 import { Contest } from "./contest.js";
@@ -17,7 +17,7 @@ import { WallScene } from "./wall.js";
  */
 async function find(fields, signal) {
   const [contest, daily, organiser, id] = ["contest", "daily", "organiser", "entrant"].map((name) =>
-    fields.has(name) ? fields.get(name)?.replace(/[^\w-]/g, "") || "-" : undefined,
+    fields.has(name) ? pathPart(fields.get(name)) : undefined,
   );
   const get = (/** @type {string} */ path) => call(path, undefined, signal);
   const known = id && (await get(`entrants/${id}`));

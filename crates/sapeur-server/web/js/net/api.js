@@ -62,6 +62,12 @@ const isPassing = ({ status, body }) =>
 /** @param {string} path */
 export const address = (path) => `api/v1/${path}`;
 
+/**
+ * An id from the page's address, as a part of a path that it cannot lead out of.
+ * @param {string | null} id
+ */
+export const pathPart = (id) => id?.replace(/[^\w-]/g, "") || "-";
+
 /** A name that no other tab or player will choose. */
 export const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

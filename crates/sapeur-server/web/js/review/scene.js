@@ -4,7 +4,7 @@
 // and it is gone with the tab.
 
 import { toast } from "../messages.js";
-import { call, isRefusal, randomName, request } from "../net/api.js";
+import { call, isRefusal, pathPart, randomName, request } from "../net/api.js";
 import { preferences } from "../saved.js";
 import { send } from "../scenes/files.js";
 import * as panel from "../scenes/panel.js";
@@ -31,7 +31,7 @@ export async function openReview(fields, signal) {
   const [replay, move, file] = [fields.get("replay"), Number(fields.get("move")), history.state?.file];
   const step = Number.isSafeInteger(move) && move > 0 ? move - 1 : undefined;
   if (replay === null) {
-    const watch_id = fields.get("review")?.replace(/[^\w-]/g, "") || "-";
+    const watch_id = pathPart(fields.get("review"));
     const review = await call(`watch/${watch_id}/review`, undefined, signal).catch((error) => {
       if (isRefusal(error, "unknown_game", "malformed_id")) error.message = say("review_gone");
       throw error;

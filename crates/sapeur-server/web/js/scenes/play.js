@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 import * as records from "../history/records.js";
 import { announce, showError } from "../messages.js";
 import { call, isRefusal, loadPart, request } from "../net/api.js";
-import { tileName } from "../text/cells.js";
+import { outcome } from "../text/cells.js";
 import { loadSentences, sentences } from "../text/sentences.js";
 import { exactTime, pausedFor, t, withNotes } from "../text/words.js";
 import { target, verdict } from "./challenge.js";
@@ -276,8 +276,6 @@ export class PlayScene {
  */
 function announceResult({ changes, status, results }) {
   if (status === "won" || status === "lost") return;
-  const opened = changes.filter(({ value }) => isOpen(value)).length;
   if (results.at(-1) === "flags_mismatch") announce(t("flags_mismatch"));
-  else if (opened > 1) announce(t("opened", { n: opened }));
-  else if (changes.length > 0) announce(changes.map(({ value }) => tileName(value)).join(", "));
+  else if (changes.length > 0) announce(outcome(changes));
 }

@@ -4,7 +4,7 @@ import { choice, PRESETS, showChoice } from "../dialogs/setup.js";
 import { $ } from "../dom.js";
 import { setSolo } from "../history/records.js";
 import { showError, toast } from "../messages.js";
-import { call, loadPart, Refusal } from "../net/api.js";
+import { call, loadPart, pathPart, Refusal } from "../net/api.js";
 import { Game } from "../net/game.js";
 import { follow } from "../net/live.js";
 import { outboxesOf } from "../net/outbox.js";
@@ -207,7 +207,7 @@ export async function openFragment(fragment, cancel) {
  * @param {AbortSignal} [cancel]
  * @returns {Promise<Snapshot>}
  */
-const fetchGame = (route, id, cancel) => call(`${route}/${id.replace(/[^\w-]/g, "") || "-"}`, undefined, load(cancel));
+const fetchGame = (route, id, cancel) => call(`${route}/${pathPart(id)}`, undefined, load(cancel));
 
 /**
  * @param {Snapshot} snapshot

@@ -1,5 +1,6 @@
-// What a screen reader calls a cell.
+// What a screen reader calls a cell, and says of a move.
 
+import { isOpen } from "../board/board.js";
 import { percent, place, t } from "./words.js";
 
 /** @type {Record<string, import("./words.js").Key>} */
@@ -22,4 +23,13 @@ export function cellLabel(cell, tile, chance, mark) {
   if (chance !== undefined) label += `, ${t("chance", { p: percent(chance) })}`;
   if (mark) label += `, ${t(`mark_${mark.kind}`)} ${mark.tag ?? ""}`.trimEnd();
   return label;
+}
+
+/**
+ * What came of a move.
+ * @param {{value: string}[]} changes
+ */
+export function outcome(changes) {
+  const opened = changes.filter(({ value }) => isOpen(value)).length;
+  return opened > 1 ? t("opened", { n: opened }) : changes.map(({ value }) => tileName(value)).join(", ");
 }
