@@ -11,18 +11,20 @@ use crate::{Failure, Request, Result, to_json};
 pub struct Game {
     /// The game itself.
     pub rules: Minesweeper,
+    /// The caller's time when the game was loaded, and the record's latest. The game's time goes on from there, so the
+    /// time that it lay saved does not count.
+    loaded_ms: (u64, u64),
 }
 
-/// A game as the game API shows it.
+/// A game as the game API shows it, but for its rows.
 #[derive(Serialize)]
-struct Shown<'a> {
+struct Shown {
     width: usize,
     height: usize,
     mines: usize,
     first_click: FirstClick,
     no_guess: bool,
     origin: Origin,
-    rows: Vec<&'a str>,
     status: Status,
     elapsed_ms: u64,
     paused_ms: u64,
@@ -80,20 +82,42 @@ impl Game {
     }
 
     /// The game that a save holds.
-    pub fn load(saved: &str, key: Option<[u8; 32]>) -> Result<Self> {
-        Ok(Self::keyed(Minesweeper::load(saved)?.with_search(sapeur_solver::search_no_guess), key))
+    pub fn load(saved: &str, key: Option<[u8; 32]>, now_ms: u64) -> Result<Self> {
+        let rules = Minesweeper::load(saved)?.with_search(sapeur_solver::search_no_guess);
+        Ok(Self { loaded_ms: (now_ms, rules.record().latest_ms()), ..Self::keyed(rules, key) })
     }
 
     fn keyed(rules: Minesweeper, key: Option<[u8; 32]>) -> Self {
-        Self { rules: key.into_iter().fold(rules, Minesweeper::or_key) }
+        Self { rules: key.into_iter().fold(rules, Minesweeper::with_key_unless_seeded), loaded_ms: (0, 0) }
+    }
+
+    /// The record's time at that time of the caller's.
+    fn time(&self, now_ms: u64) -> u64 {
+        let (callers, records) = self.loaded_ms;
+        records.saturating_add(now_ms.saturating_sub(callers))
     }
 
     /// Makes a move, and says whether the rules allowed it.
     pub fn play(&mut self, action: Move, now_ms: u64) -> Result<bool> {
-        match self.rules.attempt(action, now_ms) {
+        match self.rules.attempt(action, self.time(now_ms)) {
             Err(Refusal::GaveUp) => Err(SetupError::GaveUp.into()),
             made => Ok(made.is_ok()),
         }
+    }
+
+    /// Takes back the last move on the board, and says whether there was one.
+    pub fn undo(&mut self, now_ms: u64) -> bool {
+        self.rules.undo_at(self.time(now_ms))
+    }
+
+    /// Notes that the player has had help, and says whether that is news.
+    pub fn assist(&mut self, now_ms: u64) -> bool {
+        self.rules.assist(self.time(now_ms))
+    }
+
+    /// What the game's clock shows.
+    pub fn elapsed_ms(&self, now_ms: u64) -> u64 {
+        self.rules.elapsed_ms(self.time(now_ms))
     }
 
     /// The JSON of the refusal that a move would get, which is null if it would be made.
@@ -112,9 +136,9 @@ impl Game {
         to_json(&last.iter().flat_map(|played| played.changes()).map(Change::from).collect::<Vec<_>>())
     }
 
-    /// The JSON of all that the player may know.
+    /// The JSON of all that the player may know but the [rows](Self::rows), so its cost does not grow with the board.
     pub fn json(&self, now_ms: u64) -> String {
-        let (rules, options, view) = (&self.rules, self.rules.options(), self.rules.board_state(true));
+        let (rules, options) = (&self.rules, self.rules.options());
         to_json(&Shown {
             width: options.width,
             height: options.height,
@@ -122,17 +146,16 @@ impl Game {
             first_click: options.first_click,
             no_guess: options.no_guess,
             origin: rules.record().origin(),
-            rows: view.rows().collect(),
             status: rules.status(),
-            elapsed_ms: rules.elapsed_ms(now_ms),
-            paused_ms: rules.paused_ms(now_ms),
+            elapsed_ms: self.elapsed_ms(now_ms),
+            paused_ms: rules.paused_ms(self.time(now_ms)),
             paused: rules.paused(),
             assisted: rules.record().assisted(),
             ranked: rules.record().unranked().is_none(),
         })
     }
 
-    /// The JSON of a hint, which is null after the end. Like the next two, it is help: see [`Minesweeper::assist`].
+    /// The JSON of a hint, which is null after the end. Like the next two, it is help: see [`Self::assist`].
     pub fn hint(&self, language: Language) -> Result<String> {
         let hint = if self.rules.still_playing() { Solver::default().game_hint(&self.rules)? } else { None };
         Ok(to_json(&hint.map(|hint| localised_hint(hint, language))))

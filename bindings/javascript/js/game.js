@@ -27,12 +27,12 @@ export class Game {
   }
 
   /**
-   * The game that `save` wrote, here or in any other part of Sapeur.
+   * The game that `save` wrote, here or in any other part of Sapeur. Its clock goes on from its last move.
    * @param {string} saved
    */
   static load(saved) {
-    const [text, key] = [typed("saved", saved, "string"), randomKey()];
-    return new Game().#become((engine) => engine.load_game(text, key), []);
+    const [text, key, nowMs] = [typed("saved", saved, "string"), randomKey(), Date.now()];
+    return new Game().#become((engine) => engine.load_game(text, key, nowMs), []);
   }
 
   /**
@@ -192,29 +192,29 @@ export class Game {
   }
 
   get width() {
-    return this.toJSON().width;
+    return this.#facts().width;
   }
 
   get height() {
-    return this.toJSON().height;
+    return this.#facts().height;
   }
 
   get mines() {
-    return this.toJSON().mines;
+    return this.#facts().mines;
   }
 
   /** The clock, which runs from the first reveal to the end, except during pauses. */
   get elapsedMs() {
-    return this.toJSON().elapsed_ms;
+    return this.#facts().elapsed_ms;
   }
 
   get paused() {
-    return this.toJSON().paused;
+    return this.#facts().paused;
   }
 
   /** Whether the player has had help, or taken a move back. */
   get assisted() {
-    return this.toJSON().assisted;
+    return this.#facts().assisted;
   }
 
   /**
@@ -222,6 +222,11 @@ export class Game {
    * @returns {GameState}
    */
   toJSON() {
+    return { ...this.#facts(), rows: this.rows };
+  }
+
+  /** @returns {Omit<GameState, "rows">} */
+  #facts() {
     return this.#ask((engine, game) => engine.describe(game, Date.now()));
   }
 

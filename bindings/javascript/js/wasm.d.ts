@@ -2,7 +2,7 @@
 
 type Exports = {
   new_game(request: string, key: Uint8Array, nowMs: number): number;
-  load_game(saved: string, key: Uint8Array): number;
+  load_game(saved: string, key: Uint8Array, nowMs: number): number;
   is_live(game: number): boolean;
   live_bytes(): number;
   act(game: number, name: string, row: number, col: number, nowMs: number): boolean;

@@ -19,16 +19,16 @@ pub fn new_game(request: &str, key: &[u8], now_ms: f64) -> Result<f64> {
 }
 
 #[wasm_bindgen]
-pub fn load_game(saved: &str, key: &[u8]) -> Result<f64> {
-    Ok(live::keep(Game::load(saved, key.try_into().ok())?))
+pub fn load_game(saved: &str, key: &[u8], now_ms: f64) -> Result<f64> {
+    Ok(live::keep(Game::load(saved, key.try_into().ok(), now_ms as u64)?))
 }
 
 /// All that changes a game: a move, `undo` or `help`. It says whether that was allowed.
 #[wasm_bindgen]
 pub fn act(game: f64, name: &str, row: f64, col: f64, now_ms: f64) -> Result<bool> {
     Ok(live::with(game, |game| match name {
-        "undo" => Ok(game.rules.undo_at(now_ms as u64)),
-        "help" => Ok(game.rules.assist(now_ms as u64)),
+        "undo" => Ok(game.undo(now_ms as u64)),
+        "help" => Ok(game.assist(now_ms as u64)),
         _ => game.play(move_in(game, name, row, col)?, now_ms as u64),
     })?)
 }

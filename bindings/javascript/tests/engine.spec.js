@@ -71,6 +71,17 @@ test("a save loads here and in the native build, and a copy goes its own way", (
   expect([copy.resign(), game.status]).toEqual([true, "playing"]);
 });
 
+test("a loaded game's clock goes on from its last move, however long ago that was", () => {
+  const game = new Game({ layout: ["*.*.."] });
+  game.reveal(0, 1);
+  game.flag(0, 0);
+  const times = [1000, 3000];
+  const loaded = Game.load(game.save().replace(/"at_ms":\d+/g, () => `"at_ms":${times.shift()}`));
+  loaded.resign();
+  expect(loaded.elapsedMs).toBeGreaterThanOrEqual(2000);
+  expect(loaded.elapsedMs).toBeLessThan(86_400_000);
+});
+
 test("games with no seed differ", () => {
   const opened = () => new Game({ preset: "expert", start: { row: 0, col: 0 } });
   expect(lines(opened().save())[1].layout).not.toEqual(lines(opened().save())[1].layout);

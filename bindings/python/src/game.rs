@@ -34,7 +34,7 @@ impl Game {
         } else {
             py.detach(|| work(&self.0))
         };
-        self.0.rules.assist(now_ms());
+        self.0.assist(now_ms());
         Ok(help)
     }
 }
@@ -49,7 +49,7 @@ impl Game {
 
     #[staticmethod]
     fn load(py: Python, saved: &str) -> PyResult<Self> {
-        py.detach(|| sapeur_bindings::Game::load(saved, None)).map(Self).map_err(raise)
+        py.detach(|| sapeur_bindings::Game::load(saved, None, now_ms())).map(Self).map_err(raise)
     }
 
     fn save(&self) -> String {
@@ -75,7 +75,7 @@ impl Game {
     }
 
     fn undo(&mut self) -> bool {
-        self.0.rules.undo_at(now_ms())
+        self.0.undo(now_ms())
     }
 
     fn status(&self) -> &'static str {
@@ -89,7 +89,7 @@ impl Game {
     }
 
     fn elapsed_ms(&self) -> u64 {
-        self.0.rules.elapsed_ms(now_ms())
+        self.0.elapsed_ms(now_ms())
     }
 
     fn paused(&self) -> bool {

@@ -71,6 +71,14 @@ def test_a_copy_goes_its_own_way_on_the_same_board(clone):
         assert game.resign() and twin.rows == game.rows
 
 
+def test_a_loaded_clock_goes_on_from_the_last_move_however_long_ago_that_was():
+    game, times = sapeur.Game(layout=LAYOUT, start=(0, 1)), iter([1000, 3000])
+    game.flag(0, 0)
+    loaded = sapeur.Game.load(re.sub(r'"at_ms":\d+', lambda _: f'"at_ms":{next(times)}', game.save()))
+    assert 2000 <= loaded.elapsed_ms < 86_400_000
+    assert loaded.resign() and 2000 <= loaded.to_dict().elapsed_ms < 86_400_000
+
+
 def test_results_and_errors_pickle():
     game = sapeur.Game("expert", seed=7, start=(8, 15), first_click="opening")
     error = refused("impossible", sapeur.analyze, ["8."], 1)

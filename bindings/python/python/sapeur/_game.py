@@ -133,7 +133,7 @@ class Game:
 
     def to_dict(self) -> Record:
         """All that the player may know, as the game API shows a game."""
-        return cast(Record, decode(self._game.json()))
+        return Record(decode(self._game.json()), rows=self.rows)
 
     def save(self) -> str:
         """The whole game as text. Like a pickle, it holds the mines."""
@@ -141,7 +141,7 @@ class Game:
 
     @classmethod
     def load(cls, saved: str) -> "Game":
-        """The game that `save` wrote, here or in any other part of Sapeur."""
+        """The game that `save` wrote, here or in any other part of Sapeur. Its clock goes on from its last move."""
         return cls._around(_native.Game.load(saved))
 
     @classmethod
