@@ -50,7 +50,7 @@ mod zini;
 pub use board::Board;
 pub use cell::Cell;
 #[cfg(feature = "files")]
-pub use files::{BoardFile, Format, Import, Kind, Legend, Position, Reader, WriteError};
+pub use files::{BoardFile, Format, Import, Kind, Layout, Legend, Position, Reader, WriteError};
 #[cfg(feature = "replays")]
 pub use files::{GameFile, GameFileError, Replay, ReplayFormat};
 pub use game::Minesweeper;

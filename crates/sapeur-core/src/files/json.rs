@@ -47,6 +47,25 @@ impl From<&View> for Position {
     }
 }
 
+/// A layout as JSON carries it, which is what [`Format::Json`](crate::Format::Json) writes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Layout {
+    width: usize,
+    height: usize,
+    mines: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Cell>,
+    rows: Vec<String>,
+}
+
+impl Layout {
+    /// That board, with the cell to open first if it has one.
+    pub fn new(board: &Board, start: Option<Cell>) -> Self {
+        let size = board.size();
+        Self { width: size.width(), height: size.height(), mines: board.mines(), start, rows: board.rows() }
+    }
+}
+
 /// An object that holds a board. Its rows stay text, so that no more memory is taken than their cells need.
 #[derive(Deserialize)]
 struct Record<'a> {
@@ -149,16 +168,5 @@ impl Json<'_> {
 }
 
 pub(super) fn write(board: &Board, start: Option<Cell>) -> String {
-    #[derive(Serialize)]
-    struct Layout {
-        width: usize,
-        height: usize,
-        mines: usize,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        start: Option<Cell>,
-        rows: Vec<String>,
-    }
-    let (width, height) = (board.size().width(), board.size().height());
-    serde_json::to_string(&Layout { width, height, mines: board.mines(), start, rows: board.rows() })
-        .unwrap_or_default()
+    serde_json::to_string(&Layout::new(board, start)).unwrap_or_default()
 }

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use grid::Legend;
 pub use import::Import;
-pub use json::Position;
+pub use json::{Layout, Position};
 pub use reader::{Kind, Reader};
 #[cfg(feature = "replays")]
 pub use replay::{GameFile, GameFileError, Replay, ReplayFormat};
@@ -126,6 +126,11 @@ impl Format {
             Self::Discord => discord::write(board, safe_start)?,
         };
         Ok((text + "\n").into_bytes())
+    }
+
+    /// Whether a board that is written so still tells which cell to open first.
+    pub const fn keeps_start(self) -> bool {
+        matches!(self, Self::Json | Self::Tatham | Self::Discord)
     }
 
     /// The `Content-Type` of what [`Format::write`] gives.

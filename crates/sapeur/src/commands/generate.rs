@@ -42,6 +42,11 @@ impl Generate {
         let size = options.check()?;
         let start = self.start.unwrap_or(size.centre());
         streams::check_format(self.format, self.count)?;
+        if options.no_guess && self.start.is_none() && !self.format.keeps_start() {
+            streams::complain(&format!(
+                "start at {start} to need no guess; --format json keeps that cell with the board"
+            ));
+        }
         let make = |number| {
             let board = sapeur_solver::generate(&options.nth(number), start)?;
             streams::board_in_run(self.format, number, &board, Some(start))

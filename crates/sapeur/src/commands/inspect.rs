@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sapeur_core::{Board, BoardFile, Cell, Format, GameFile, Kind, Metrics, Position};
+use sapeur_core::{Board, BoardFile, Cell, Format, GameFile, Kind, Layout, Metrics, Position};
 
 use crate::reading::{self, ReadingArgs};
 use crate::streams::{self, Input};
@@ -44,12 +44,8 @@ fn targets() -> impl TypedValueParser<Value = Target> {
 
 #[derive(serde::Serialize)]
 struct Inspection {
-    width: usize,
-    height: usize,
-    mines: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<Cell>,
-    rows: Vec<String>,
+    #[serde(flatten)]
+    layout: Layout,
     #[serde(flatten)]
     metrics: Metrics,
 }
@@ -86,8 +82,7 @@ impl Inspect {
     fn describe(&self, out: &mut impl Write, board: &Board, start: Option<Cell>) -> std::io::Result<()> {
         let (size, mines, metrics) = (board.size(), board.mines(), board.metrics());
         if self.json {
-            let (width, height) = (size.width(), size.height());
-            return streams::write_json(out, &Inspection { width, height, mines, start, rows: board.rows(), metrics });
+            return streams::write_json(out, &Inspection { layout: Layout::new(board, start), metrics });
         }
         let Metrics { bbbv, openings, islands, zini } = metrics;
         let start = start.map(|cell| format!(", start at {cell}")).unwrap_or_default();

@@ -40,11 +40,11 @@ struct Plain {
 pub fn run(session: Session) -> Result<()> {
     let (mut input, mut out, by_hand) = (io::stdin().lock(), streams::stdout(), io::stdin().is_terminal());
     let saved = session.saved().unwrap_or_else(|error| {
-        eprintln!("{error}");
+        writeln!(io::stderr(), "{error}").ok();
         None
     });
     if let Some(saved) = &saved {
-        eprintln!("A saved game is waiting ({}): type resume to go on with it.", saved.progress());
+        writeln!(io::stderr(), "A saved game is waiting ({}): type resume to go on with it.", saved.progress()).ok();
     }
     let mut plain = Plain { session, saved, simple: false };
     writeln!(out, "{}Type ROW COL to open a cell, f ROW COL to flag it, or help.", plain.board())?;

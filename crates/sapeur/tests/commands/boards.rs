@@ -75,3 +75,10 @@ fn no_guess_boards_are_cleared_by_safe_cells_alone() {
         assert_eq!(game.status(), "won");
     }
 }
+
+#[test]
+fn a_no_guess_board_whose_format_has_no_start_is_told_where_to_start() {
+    let note = |options| String::from_utf8(User::new().run(&format!("generate {options}"), "").stderr).unwrap();
+    assert_has(&note("--no-guess"), "start at row 4, col 4");
+    assert_eq!([note("--no-guess --format json"), note("--no-guess --start 0,0"), note("--seed 1")], ["", "", ""]);
+}
