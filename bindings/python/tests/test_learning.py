@@ -35,6 +35,9 @@ def test_a_filter_and_the_size_of_a_batch_leave_the_games_as_they_are():
     wanted = everything.observation[everything.kind != "simple"]
     stream = sapeur.positions("expert", batch_size=7, kinds=["hard", "guess"], seed=3)
     np.testing.assert_array_equal(np.concatenate([next(stream).observation for _ in range(5)]), wanted[:35])
+    guesses = everything.observation[everything.kind == "guess"]
+    stream = sapeur.positions("expert", batch_size=len(guesses), kinds="guess", seed=3)
+    np.testing.assert_array_equal(next(stream).observation, guesses)
     with pytest.raises(sapeur.Error, match="no such position"):
         next(sapeur.positions(no_guess=True, kinds="guess"))
     with pytest.raises(sapeur.Error, match="unknown variant"):

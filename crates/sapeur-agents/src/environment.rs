@@ -1,4 +1,4 @@
-use sapeur_core::{Move, Options, Refusal, State, Status, View};
+use sapeur_core::{Move, Options, Random, Refusal, State, Status, View};
 use sapeur_solver::{Grade, LayError, grade_reveal, minelayer};
 use serde::Deserialize;
 
@@ -63,13 +63,7 @@ impl Environment {
     /// Begins an episode. A seed decides it and all that follow, and gives it the board that a game with that seed has.
     pub fn reset(&mut self, seed: Option<u64>) {
         self.seeded = seed.map(|seed| (seed, 0)).or(self.seeded.map(|(seed, episode)| (seed, episode.wrapping_add(1))));
-        let key = self.seeded.map(|(seed, episode)| {
-            let mut key = [0; 32];
-            key[..8].copy_from_slice(&seed.to_le_bytes());
-            key[8..16].copy_from_slice(&episode.to_le_bytes());
-            key
-        });
-        self.state.reset_with_key(key);
+        self.state.reset_with_key(self.seeded.map(|(seed, episode)| Random::key_of(seed, episode)));
         self.wasted = 0;
     }
 
@@ -95,7 +89,7 @@ impl Environment {
     }
 
     #[inline]
-    fn make(&mut self, action: Move) -> bool {
+    pub(crate) fn make(&mut self, action: Move) -> bool {
         loop {
             match self.state.apply(action, drop) {
                 // Nothing is open yet, so the next episode's board will do as well.

@@ -1,4 +1,4 @@
-use sapeur_core::{Options, Size, Status};
+use sapeur_core::{Move, Options, Size, Status};
 use sapeur_solver::{Analyzer, Difficulty, LayError};
 
 use crate::{Environment, Reward, observation};
@@ -47,8 +47,11 @@ impl Positions {
 
     /// Makes one move, and adds the position before it to the examples if it is wanted.
     pub fn advance(&mut self, examples: &mut Examples) -> Result<(), NoneFound> {
+        if self.wanted == [Difficulty::Guess] {
+            self.open_safe_cells();
+        }
         let (view, size) = (self.environment.view(), self.size());
-        let best = self.analyzer.next_move(self.environment.state()).ok();
+        let best = (!view.status().is_over()).then(|| self.analyzer.next_move(self.environment.state()).ok()).flatten();
         let best = best.and_then(|(cell, difficulty)| Some((size.index(cell)?, difficulty)));
         if let Some((action, difficulty)) = best
             && view.status() == Status::Playing
@@ -67,5 +70,15 @@ impl Positions {
             self.barren_games += 1;
         }
         if self.barren_games >= BARREN_GAMES { Err(NoneFound) } else { Ok(()) }
+    }
+
+    /// Goes on to the next guess, or to the end. Any order of safe cells leads there, so many are opened at a time.
+    fn open_safe_cells(&mut self) {
+        while self.environment.view().status() == Status::Playing
+            && let Ok(analysis) = self.analyzer.analyze(self.environment.view())
+            && !analysis.safe.is_empty()
+        {
+            analysis.safe.into_iter().for_each(|cell| _ = self.environment.make(Move::Reveal(cell)));
+        }
     }
 }

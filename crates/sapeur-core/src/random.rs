@@ -20,9 +20,15 @@ pub struct Random(ChaCha8Rng);
 impl Random {
     /// The generator for a seed: its key is the seed's bytes, lowest first, and then zeros.
     pub fn from_seed(seed: u64) -> Self {
+        Self::from_key(Self::key_of(seed, 0))
+    }
+
+    /// One of a seed's many keys: the seed's bytes, the number's bytes, and zeros. Number 0 is [`Self::from_seed`]'s.
+    pub fn key_of(seed: u64, number: u64) -> [u8; 32] {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self::from_key(key)
+        key[8..16].copy_from_slice(&number.to_le_bytes());
+        key
     }
 
     /// The generator for a whole key, such as one that the system drew.

@@ -145,7 +145,10 @@ def _typed(fields: dict[str, Any]) -> Cell | Record:
         return Cell(fields["row"], fields["col"])
     if "value" in fields and len(fields) == 3:
         return Change(fields)
-    return next((kind for key, kind in _KINDS.items() if key in fields), Record)(fields)
+    for key, kind in _KINDS.items():
+        if key in fields:
+            return kind(fields)
+    return Record(fields)
 
 
 def _plain(value: object) -> object:
