@@ -6,6 +6,8 @@ const [server, key, name] = process.argv.slice(2);
 
 /** @typedef {{row: number, col: number}} Cell */
 
+const STEPS = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => [down, across]));
+
 /** @param {number} seconds */
 const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
 
@@ -31,26 +33,33 @@ async function call(path, body) {
  * @returns {Cell[]}
  */
 function choose(grid) {
-  const cells = grid.flatMap((line, row) => line.map((_, col) => ({ row, col })));
+  /** @type {Cell[][]} */
+  const [numbers, closed] = [[], []];
+  for (const [row, line] of grid.entries()) {
+    for (const [col, sign] of line.entries()) {
+      if (sign === ".") closed.push({ row, col });
+      else if (Number(sign) > 0) numbers.push({ row, col });
+    }
+  }
   /** @type {(cell: Cell, sign: string) => Cell[]} */
   const around = ({ row, col }, sign) =>
-    [-1, 0, 1]
-      .flatMap((down) => [-1, 0, 1].map((across) => ({ row: row + down, col: col + across })))
-      .filter((other) => grid[other.row]?.[other.col] === sign);
+    STEPS.map(([down, across]) => ({ row: row + down, col: col + across })).filter(
+      (other) => grid[other.row]?.[other.col] === sign,
+    );
   /** @param {Cell} cell */
   const minesLeft = (cell) => Number(grid[cell.row][cell.col]) - around(cell, "F").length;
 
-  for (const cell of cells) {
-    const closed = around(cell, ".");
-    if (minesLeft(cell) === closed.length) for (const { row, col } of closed) grid[row][col] = "F";
+  for (const cell of numbers) {
+    const near = around(cell, ".");
+    if (minesLeft(cell) === near.length) for (const { row, col } of near) grid[row][col] = "F";
   }
   const safe = new Map(
-    cells
+    numbers
       .flatMap((cell) => (minesLeft(cell) === 0 ? around(cell, ".") : []))
       .map((cell) => [`${cell.row} ${cell.col}`, cell]),
   );
-  const closed = cells.filter(({ row, col }) => grid[row][col] === ".");
-  return safe.size > 0 ? [...safe.values()] : [closed[Math.floor(Math.random() * closed.length)]];
+  const unknown = closed.filter(({ row, col }) => grid[row][col] === ".");
+  return safe.size > 0 ? [...safe.values()] : [unknown[Math.floor(Math.random() * unknown.length)]];
 }
 
 const id = name ? (await call(`/contests/${key}/entrants`, { name })).id : key;
