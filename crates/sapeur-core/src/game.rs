@@ -8,10 +8,16 @@ use crate::{
 };
 
 /// One game: its [`State`] and its [`Record`]. `x` is the column and `y` the row.
+///
+/// Every move goes through [`Self::apply_at`]. A front end with a clock calls [`Self::attempt`], which also counts a
+/// click that the rules refuse. [`Self::apply`] is for callers with no clock, and [`Self::play`], [`Self::flag`] and
+/// [`Self::chord`] are short for it.
 #[derive(Clone)]
 pub struct Minesweeper {
     pub(crate) state: State,
+    /// Every event, even a wasted click or a move that was taken back. It is what is saved.
     pub(crate) record: Record,
+    /// Only the moves that stand, with the cells that each changed.
     history: History,
 }
 
@@ -31,12 +37,12 @@ impl Minesweeper {
     /// A game whose mines are laid in that way at the first reveal.
     pub fn with_minelayer(minelayer: Minelayer) -> Self {
         let origin = if minelayer.options().seed.is_some() { Origin::Seed } else { Origin::Random };
-        Self { state: State::growing(minelayer), record: Record::new(origin), history: History::default() }
+        Self { state: State::unreserved(minelayer), record: Record::new(origin), history: History::default() }
     }
 
     /// A game on that layout, whose mines never move: the first click may hit one.
     pub fn from_board(board: Board) -> Self {
-        Self { state: State::on(board), record: Record::new(Origin::Layout), history: History::default() }
+        Self { state: State::from_board(board), record: Record::new(Origin::Layout), history: History::default() }
     }
 
     /// A game on a layout that comes with its start cell. That cell is then known to be safe, unless it is a mine. It
@@ -48,7 +54,7 @@ impl Minesweeper {
     }
 
     pub(crate) fn give_start(&mut self, start: Cell) {
-        self.record.given_start = self.state.promise_start(start).then_some(start);
+        self.record.given_start = self.state.set_safe_start(start).then_some(start);
     }
 
     /// The same game, able to lay a no-guess board. A loaded game needs this if it has no mines yet.
@@ -59,7 +65,7 @@ impl Minesweeper {
 
     /// The same game, with its mines to come from that [key](crate::Random::from_key) unless it has a seed. A build with
     /// no system randomness needs this for a game that has no mines yet.
-    pub fn or_key(mut self, key: [u8; 32]) -> Self {
+    pub fn with_key_unless_seeded(mut self, key: [u8; 32]) -> Self {
         if self.options().seed.is_none() {
             *self.state.minelayer_mut() = self.state.minelayer().with_key(Some(key));
         }

@@ -151,7 +151,7 @@ impl Minesweeper {
             game.record.origin = Origin::Layout;
         }
         game.load_layout(layout)?;
-        if start.is_some_and(|start| game.record.origin != Origin::Layout || !game.state.promise_start(start)) {
+        if start.is_some_and(|start| game.record.origin != Origin::Layout || !game.state.set_safe_start(start)) {
             return Err(ReadError::new("the start is not a safe cell of a given layout"));
         }
         game.record.given_start = start;

@@ -26,7 +26,7 @@ pub struct State {
     /// Unlaid until the first reveal, unless it was given.
     board: Board,
     view: View,
-    /// What is promised at `start`. While that is `None`, it is promised wherever the first reveal lands.
+    /// The rule that holds at `start`. While that is `None`, it holds wherever the first reveal lands.
     first_click: FirstClick,
     start: Option<Cell>,
     /// The flood's work list, kept for its room.
@@ -36,22 +36,22 @@ pub struct State {
 impl State {
     /// A closed board, whose mines are laid at the first reveal.
     pub fn new(minelayer: Minelayer) -> Self {
-        let mut state = Self::growing(minelayer);
+        let mut state = Self::unreserved(minelayer);
         state.board.reserve();
         state.zeros.reserve(minelayer.size().area());
         state
     }
 
     /// The same, taking memory only as it is needed.
-    pub(crate) fn growing(minelayer: Minelayer) -> Self {
+    pub(crate) fn unreserved(minelayer: Minelayer) -> Self {
         let (size, options) = (minelayer.size(), minelayer.options());
         let (board, view) = (Board::unlaid(size), View::closed(size, options.mines));
         Self { minelayer, board, view, first_click: options.first_click, start: None, zeros: Vec::new() }
     }
 
     /// A closed board with that layout.
-    pub(crate) fn on(board: Board) -> Self {
-        let state = Self::growing(Minelayer::of(&board));
+    pub(crate) fn from_board(board: Board) -> Self {
+        let state = Self::unreserved(Minelayer::of(&board));
         Self { board, ..state }
     }
 
@@ -175,8 +175,8 @@ impl State {
         Ok(())
     }
 
-    /// Promises that a cell of the layout is safe to start at, and says whether it is.
-    pub(crate) fn promise_start(&mut self, start: Cell) -> bool {
+    /// Makes a cell of the layout known as a safe start, if it is one, and says whether it is.
+    pub(crate) fn set_safe_start(&mut self, start: Cell) -> bool {
         let is_safe = self.board.is_laid() && self.view.size().contains(start) && !self.board.is_mine(start);
         if is_safe {
             (self.first_click, self.start) = (FirstClick::Safe, Some(start));
