@@ -22,6 +22,7 @@ for tool in "$@"; do
       ;;
     postgresql) has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || debian postgresql ;;
     chromium) has "${CHROMIUM:-chromium}" || debian chromium ;;
+    curl) has curl || debian curl ;;
     browsers)
       { has firefox-esr && has WebKitWebDriver && has xvfb-run; } ||
         debian --no-install-recommends firefox-esr webkit2gtk-driver xvfb xauth

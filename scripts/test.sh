@@ -19,7 +19,7 @@ cargo test --locked
 suite "The server on PostgreSQL" postgresql \
   env SAPEUR_TEST_STORE=postgres cargo test --locked --test server -- --include-ignored --skip sqlite:: --skip zeroed_page
 suite "The OpenAPI document and the example bot" "node python" node --test tests/api/api.test.js
-suite "The manual's examples" "node python" target/venv/bin/pytest --quiet -p no:cacheprovider tests/manual
+suite "The manual's examples" "node python curl" target/venv/bin/pytest --quiet -p no:cacheprovider tests/manual
 suite "The Python package" python scripts/python.sh --test
 suite "The web client" "node chromium" npm test --silent -- --project chromium
 suite "The web client in Firefox and WebKit" "node chromium browsers" npm test --silent -- --project others
