@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import Any
 
-from rig import Server, folder, postgres, replay, sapeur
+from rig import Server, folder, postgres, replay, sapeur, url
 
 ENTRANTS, BOARDS, SPECTATORS = 100, 1000, 1000
 API = "/api/v1"
@@ -115,4 +115,4 @@ if __name__ == "__main__":
     if sys.argv[1:] != ["sqlite"]:
         print("PostgreSQL")
         with postgres() as database:
-            measure(f"postgres://sapeur@127.0.0.1:{database.port}/postgres")
+            measure(url(database.port))

@@ -190,7 +190,7 @@ def beside(neighbour: Neighbour, prepare: Callable[[Server], list[str]] | None, 
         with sapeur(home / "games.db") as server:
             games = prepare(server) if prepare else []
         before = disk(home)
-        with sapeur(home / "games.db", *options, pinned=False) as server:
+        with sapeur(home / "games.db", *options) as server:
             theirs = elsewhere.submit(neighbour, server.port, games)
             times, ours = play(server.port, theirs.done)
             memory = server.megabytes("VmHWM")

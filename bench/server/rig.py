@@ -1,4 +1,7 @@
-"""Servers on core 0, load from core 1, and what the servers spend on it."""
+"""Servers, load on them from the same machine, and what the servers spend on it.
+
+Nothing is tied to a core, unless a server is `pinned`: it then has core 0, and its load comes from core 1.
+"""
 
 import http.client
 import json
@@ -11,15 +14,16 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SAPEUR = ROOT / "target/release/sapeur"
-PINNED = ["taskset", "-c", "0"]
 NOBODY = 65534
 
 
@@ -27,6 +31,7 @@ NOBODY = 65534
 class Server:
     port: int
     pids: list[int]
+    pinned: bool = False
     connection: http.client.HTTPConnection | None = field(default=None, repr=False)
     last_seconds: float = 0
 
@@ -53,6 +58,7 @@ class Run:
     requests: int
     seconds: float
     cpu_seconds: float
+    median_ms: float
     p99_ms: float
 
     @property
@@ -60,7 +66,8 @@ class Run:
         return self.cpu_seconds / self.requests * 1e6
 
     def __str__(self) -> str:
-        return f"{self.requests / self.seconds:8,.0f} req/s  {self.micros:5.1f} µs CPU  p99 {self.p99_ms:5.1f} ms"
+        waits = f"median {self.median_ms:4.1f} ms  p99 {self.p99_ms:4.1f} ms"
+        return f"{self.requests / self.seconds:8,.0f} req/s  {self.micros:5.1f} µs CPU  {waits}"
 
 
 def find(pattern: str, text: str) -> str:
@@ -77,6 +84,10 @@ def cpu_ticks(pid: int) -> int:
         )
     except FileNotFoundError:
         return 0
+
+
+def on_core(core: int, pinned: bool) -> list[str]:
+    return ["taskset", "-c", str(core)] if pinned else []
 
 
 def free_port() -> int:
@@ -118,27 +129,28 @@ def nginx() -> Iterator[Server]:
             f"http {{ access_log off; keepalive_requests 100000000; {temporary} {site} }}"
         )
         program = shutil.which("nginx") or "/usr/sbin/nginx"
-        with running([*PINNED, program, "-e", "stderr", "-c", home / "nginx.conf"], port) as server:
+        with running([program, "-e", "stderr", "-c", home / "nginx.conf"], port) as server:
             yield server
 
 
 @contextmanager
-def sapeur(database: object, *options: str, pinned: bool = True) -> Iterator[Server]:
+def sapeur(database: object, *options: str, pinned: bool = False) -> Iterator[Server]:
     port = free_port()
     command = [SAPEUR, "serve", "--listen", f"127.0.0.1:{port}", "--database", str(database), "--log-level", "warn"]
-    with running([*(PINNED if pinned else []), *command, *options], port) as server:
+    with running([*on_core(0, pinned), *command, *options], port) as server:
+        server.pinned = pinned
         yield server
 
 
 @contextmanager
-def on_sqlite() -> Iterator[Server]:
-    with folder() as home, sapeur(home / "games.db") as server:
+def on_sqlite(pinned: bool = False) -> Iterator[Server]:
+    with folder() as home, sapeur(home / "games.db", pinned=pinned) as server:
         yield server
 
 
 @contextmanager
-def postgres() -> Iterator[Server]:
-    """A PostgreSQL with its default settings."""
+def postgres(*settings: str) -> Iterator[Server]:
+    """A new PostgreSQL with its default settings, but for those given."""
     programs = max(Path("/usr/lib/postgresql").glob("*/bin"))
     with folder() as home:
         options: dict[str, Any] = {"cwd": home, "stderr": subprocess.DEVNULL}
@@ -147,9 +159,8 @@ def postgres() -> Iterator[Server]:
             options["user"] = NOBODY
         subprocess.run([programs / "initdb", "-U", "sapeur", "data"], check=True, stdout=subprocess.DEVNULL, **options)
         port = free_port()
-        with running(
-            [*PINNED, programs / "postgres", "-D", "data", "-p", str(port), "-k", ""], port, signal.SIGINT, **options
-        ) as database:
+        command = [programs / "postgres", "-D", "data", "-p", str(port), "-k", "", *(f"--{it}" for it in settings)]
+        with running(command, port, signal.SIGINT, **options) as database:
             while subprocess.run(
                 [programs / "pg_isready", "-qh", "127.0.0.1", "-p", str(port)], check=False
             ).returncode:
@@ -157,17 +168,54 @@ def postgres() -> Iterator[Server]:
             yield database
 
 
+def url(port: int) -> str:
+    return f"postgres://sapeur@127.0.0.1:{port}/postgres"
+
+
 @contextmanager
-def on_postgres() -> Iterator[Server]:
-    """Sapeur and PostgreSQL, on one core and counted together."""
-    with postgres() as database, sapeur(f"postgres://sapeur@127.0.0.1:{database.port}/postgres") as server:
+def on_postgres(*settings: str, delay_seconds: float = 0) -> Iterator[Server]:
+    """Sapeur and PostgreSQL, counted together. What passes between them takes that long each way."""
+    with (
+        postgres(*settings) as database,
+        sapeur(url(delayed(database.port, delay_seconds) if delay_seconds else database.port)) as server,
+    ):
         server.pids += database.pids
         yield server
 
 
+def delayed(port: int, seconds: float) -> int:
+    """A port that leads to that one, where bytes take so long each way."""
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def receive(source: socket.socket, wire: SimpleQueue[tuple[float, bytes]]) -> None:
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                wire.put((time.monotonic() + seconds, data))
+        wire.put((0, b""))
+
+    def deliver(target: socket.socket, wire: SimpleQueue[tuple[float, bytes]]) -> None:
+        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with suppress(OSError):
+            for due, data in iter(wire.get, (0, b"")):
+                time.sleep(max(0, due - time.monotonic()))
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
+
+    def accept() -> None:
+        while True:
+            ends = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+            for source, target in (ends, ends[::-1]):
+                wire: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
+                Thread(target=receive, args=(source, wire), daemon=True).start()
+                Thread(target=deliver, args=(target, wire), daemon=True).start()
+
+    Thread(target=accept, daemon=True).start()
+    return int(listener.getsockname()[1])
+
+
 def wrk(server: Server, script: str, seconds: int, *arguments: object) -> Run:
     """Runs a script on 64 connections, for that long or until it prints "finished". Every reply must be a success."""
-    command = ["taskset", "-c", "1", "wrk", "-t1", "-c64", f"-d{seconds}s", "--latency", "--timeout", "30s"]
+    command = [*on_core(1, server.pinned), "wrk", "-t1", "-c64", f"-d{seconds}s", "--latency", "--timeout", "30s"]
     command += ["-s", str(HERE / script), f"http://127.0.0.1:{server.port}", *map(str, arguments)]
     cpu, report, server.connection = server.cpu_seconds(), "", None
     with subprocess.Popen(["stdbuf", "-oL", *command], stdout=subprocess.PIPE, text=True) as process:
@@ -181,8 +229,12 @@ def wrk(server: Server, script: str, seconds: int, *arguments: object) -> Run:
                 if line.startswith("finished"):
                     process.send_signal(signal.SIGINT)
     assert "Non-2xx" not in report and "Socket errors" not in report, report
-    p99 = float(find(r"99%\s+([\d.]+)", report)) * {"us": 1e-3, "ms": 1, "s": 1e3}[find(r"99%\s+[\d.]+(\w+)", report)]
-    return Run(int(find(r"(\d+) requests in", report)), took, cpu, p99)
+
+    def milliseconds(percentile: int) -> float:
+        number, unit = (find(rf"\n\s+{percentile}%\s+{part}", report) for part in (r"([\d.]+)", r"[\d.]+(\w+)"))
+        return float(number) * {"us": 1e-3, "ms": 1, "s": 1e3}[unit]
+
+    return Run(int(find(r"(\d+) requests in", report)), took, cpu, milliseconds(50), milliseconds(99))
 
 
 def replay(server: Server, requests: Iterable[tuple[str, object]]) -> Run:

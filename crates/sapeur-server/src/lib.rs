@@ -7,6 +7,7 @@ mod games;
 mod http;
 mod id;
 mod limits;
+mod metrics;
 mod server;
 mod store;
 

@@ -9,19 +9,20 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinHandle;
 
 use crate::games::unrank_unfinished;
-use crate::http::{self, App};
+use crate::http::{self, App, Table};
 use crate::limits::SHUTDOWN_WAIT;
 use crate::store::now_ms;
 use crate::{Config, Location};
 
 const BACKLOG: u32 = 4096;
 
-/// A server that holds its port and its database, and is ready to run. A process can have only one.
+/// A server that holds its port and its database, and is ready to run.
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     database: Location,
     app: Arc<App>,
+    routes: Table,
     store_closed: JoinHandle<()>,
 }
 
@@ -40,7 +41,7 @@ impl Server {
             unrank_unfinished(&store).await.with_context(|| format!("cannot mark the games in {database}"))?;
         }
         let app = Arc::new(App::new(config, store)?);
-        Ok(Self { address: listener.local_addr()?, listener, database, app, store_closed })
+        Ok(Self { address: listener.local_addr()?, listener, database, routes: Table::new(&app)?, app, store_closed })
     }
 
     /// The address that it listens on.
@@ -55,9 +56,9 @@ impl Server {
 
     /// Serves until `stop` resolves, then finishes what is in flight and closes the database.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, app, store_closed, .. } = self;
+        let Self { listener, app, routes, store_closed, .. } = self;
         tokio::select! {
-            () = http::serve(listener, &app) => {}
+            () = http::serve(listener, &app, routes) => {}
             () = retire_games(&app) => {}
             () = app.keep_tidy() => {}
             () = app.contests.keep_tidy() => {}

@@ -25,7 +25,7 @@ pub enum Entry {
         layout: Option<Vec<u8>>,
     },
     /// The layout made for the first reveal.
-    Laid(Vec<u8>),
+    Laid(#[serde(with = "serde_bytes")] Vec<u8>),
     /// A batch as it was sent. Its refused moves are kept too: they may count as clicks, and replay refuses them again.
     Moves { at_ms: u64, batch_id: Option<BatchId>, moves: Vec<StoredMove> },
     /// The first hint or analysis.

@@ -12,6 +12,9 @@ use super::{Batch, GameError, Membership, Receipt};
 use crate::id::{BatchId, NameHash, WatchId};
 use crate::limits::MOVES_A_GAME;
 
+/// Room for a usual entry, which is written a few bytes at a time.
+const ENTRY_BYTES: usize = 64;
+
 pub struct Game {
     pub(super) rules: Minesweeper,
     /// Never empty: version 0 is the new game.
@@ -316,6 +319,7 @@ impl Game {
     }
 
     fn write(&mut self, entry: &Entry) -> anyhow::Result<()> {
+        self.unstored.reserve(ENTRY_BYTES);
         postcard::to_io(entry, &mut self.unstored)?;
         Ok(())
     }

@@ -35,6 +35,7 @@ pub use self::unrank::{entries_to_unrank, unrank_unfinished};
 use crate::Config;
 use crate::id::{GameId, WatchId};
 use crate::limits::{Account, Client, DiskLimits, LOCK_WAIT, Workers};
+use crate::metrics::METRICS;
 use crate::store::{Store, StoreError};
 
 /// A longer log is replayed by a worker.
@@ -53,11 +54,6 @@ pub struct Games {
 
 impl Games {
     pub fn new(store: Store, config: &Config) -> anyhow::Result<Self> {
-        metrics::counter!("sapeur_games_made_total").absolute(0);
-        metrics::counter!("sapeur_games_loaded_total").absolute(0);
-        for status in ["won", "lost"] {
-            metrics::counter!("sapeur_games_ended_total", "status" => status).absolute(0);
-        }
         let cache = Cache::new(config.cache_mb.saturating_mul(1_000_000));
         Ok(Self {
             cache,
@@ -132,7 +128,7 @@ impl Games {
             return Ok(false);
         }
         self.note_account(id, game.contest.and_then(|membership| membership.account));
-        metrics::counter!("sapeur_games_made_total").increment(1);
+        METRICS.games_made.inc();
         count_ending(game.rules.status());
         self.cache.keep(id, locked, Cached { game: Box::new(game), played_elsewhere: false }, false);
         Ok(true)
@@ -207,7 +203,7 @@ impl Games {
                 worker.run(move || Game::load(&log)).await?
             }
         };
-        metrics::counter!("sapeur_games_loaded_total").increment(1);
+        METRICS.games_loaded.inc();
         let game = game.map_err(damaged)?;
         self.note_account(id, game.contest.and_then(|membership| membership.account));
         Ok(Box::new(game))
@@ -234,8 +230,8 @@ impl Games {
 /// Counts a game that has just come to that status if it is over, and says whether it is.
 fn count_ending(status: Status) -> bool {
     match status {
-        Status::Won => metrics::counter!("sapeur_games_ended_total", "status" => "won").increment(1),
-        Status::Lost => metrics::counter!("sapeur_games_ended_total", "status" => "lost").increment(1),
+        Status::Won => METRICS.games_won.inc(),
+        Status::Lost => METRICS.games_lost.inc(),
         Status::Ready | Status::Playing => {}
     }
     status.is_over()

@@ -5,40 +5,29 @@ use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
-use axum::http::{Method, header};
-use futures_util::FutureExt;
-use hyper::Request;
-use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
-use parking_lot::Mutex;
 use tokio::io;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_io_timeout::TimeoutWriter;
 use tokio_util::io::InspectReader;
-use tower::{Layer, Service};
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::App;
 use super::head_timer::HeadTimer;
-use super::routes::Shortcut;
-use crate::Config;
+use super::{App, Table, edge};
 use crate::limits::{HEADER_BYTES, Share};
 
 const LINGER: Duration = Duration::from_secs(2);
 
-pub async fn serve(listener: TcpListener, app: &Arc<App>) {
-    let (router, cors) = (super::routes::router(app), cors(&app.config));
+pub async fn serve(listener: TcpListener, app: &Arc<App>, routes: Table) {
+    let routes = Arc::new(routes);
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 let peer = peer.ip().to_canonical();
                 if let Ok(share) = app.connections.take(app.clients.connecting(peer), 1) {
-                    tokio::spawn(serve_connection(stream, peer, router.clone(), cors.clone(), Arc::clone(app), share));
+                    tokio::spawn(serve_connection(stream, peer, Arc::clone(app), Arc::clone(&routes), share));
                 }
             }
             Err(error) => {
@@ -52,25 +41,15 @@ pub async fn serve(listener: TcpListener, app: &Arc<App>) {
 async fn serve_connection(
     stream: TcpStream,
     peer: IpAddr,
-    mut router: Router,
-    cors: CorsLayer,
     app: Arc<App>,
+    routes: Arc<Table>,
     _share: Share,
 ) {
     stream.set_nodelay(true).ok();
     let timer = HeadTimer::new(app.config.request_timeout);
     let mut stream = TimeoutWriter::new(InspectReader::new(stream, |bytes| timer.note(bytes)));
     stream.set_timeout(Some(app.config.request_timeout));
-    let route = tower::service_fn(|mut request: Request<Body>| {
-        let client = app.clients.asking(peer, request.headers());
-        if let Some(shortcut) = Shortcut::of(&request) {
-            return shortcut.answer(Arc::clone(&app), client, request).map(Ok).left_future();
-        }
-        request.extensions_mut().insert(client);
-        router.call(request).right_future()
-    });
-    let routes = Mutex::new(cors.layer(route));
-    let service = service_fn(|request: Request<Incoming>| routes.lock().call(request.map(Body::new)));
+    let service = service_fn(|request| edge::answer(&app, &routes, peer, request));
     let mut stream = pin!(stream);
     let mut connection = http1::Builder::new()
         .timer(timer.clone())
@@ -91,15 +70,4 @@ async fn serve_connection(
         }
         Some(Err(_)) => {}
     }
-}
-
-fn cors(config: &Config) -> CorsLayer {
-    let origins = &config.cors_origin;
-    CorsLayer::new()
-        .allow_origin(if origins.is_empty() { AllowOrigin::any() } else { AllowOrigin::list(origins.iter().cloned()) })
-        .allow_methods([Method::GET, Method::POST])
-        .allow_headers(AllowHeaders::mirror_request())
-        .allow_private_network(true)
-        .expose_headers([header::RETRY_AFTER])
-        .max_age(Duration::from_secs(7200))
 }

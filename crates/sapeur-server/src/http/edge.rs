@@ -1,52 +1,25 @@
-//! What happens around every request: the limits on its client, the error's wording, the log and the metrics.
+//! The way of every request: finding its route, the limits on its client, the error's wording, the log and the metrics.
 
+use std::convert::Infallible;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Context;
-use axum::RequestExt;
 use axum::body::{Bytes, HttpBody, to_bytes};
-use axum::extract::{MatchedPath, RawPathParams, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::Next;
+use axum::http::{HeaderValue, Method, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
-use metrics::SharedString;
+use hyper::body::Incoming;
 
 use super::error::Error;
-use super::{App, failure};
+use super::routes::Table;
+use super::{App, cors, failure};
 use crate::id::GameId;
 use crate::limits::{BYTES_A_REQUEST, Client, LARGE_REPLY_BYTES, Share};
+use crate::metrics::METRICS;
 
-/// The routes that the edge treats alike.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Group {
-    /// The classic contract, where every mistake of the caller's is 400.
-    Classic,
-    Api,
-    /// The game API's routes that take a `watch_id`.
-    Watch,
-    /// The web client's files, of which one page loads dozens.
-    Page,
-}
-
-impl Group {
-    /// How many requests one counts as.
-    fn cost(self) -> f64 {
-        if self == Self::Page { 0.1 } else { 1.0 }
-    }
-
-    /// What its routes call a game's id.
-    pub fn id_name(self) -> &'static str {
-        match self {
-            Self::Classic => "game_id",
-            Self::Watch => "watch_id",
-            Self::Api | Self::Page => "id",
-        }
-    }
-}
-
-/// A handler does not know the caller's language, so it leaves its error for [`Visit::end`] to put into words.
+/// A handler does not know the caller's language, so it leaves its error for [`answer`] to put into words.
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let mut response = StatusCode::INTERNAL_SERVER_ERROR.into_response();
@@ -55,64 +28,43 @@ impl IntoResponse for Error {
     }
 }
 
-pub async fn around_route(
-    State((app, group)): State<(Arc<App>, Group)>,
-    mut client: Client,
-    mut request: Request,
-    next: Next,
-) -> Response {
-    if group == Group::Api && client.address.is_some() {
-        let params = request.extract_parts::<RawPathParams>().await.ok();
-        let secret = params.and_then(|params| GameId::parse(params.iter().find(|&(name, _)| name == "id")?.1));
-        client.account = secret.and_then(|secret| app.games.account(secret.watch_id()));
-        request.extensions_mut().insert(client);
+pub async fn answer(
+    app: &App,
+    routes: &Table,
+    peer: IpAddr,
+    request: Request<Incoming>,
+) -> Result<Response, Infallible> {
+    let (began, headers) = (Instant::now(), request.headers());
+    let origin = cors::allowed_origin(&app.config.cors_origin, headers);
+    if request.method() == Method::OPTIONS {
+        return Ok(cors::with_headers(origin, cors::preflight(headers)));
     }
-    // The pattern, never the path, which may hold a game's id.
-    let matched = request.extensions().get::<MatchedPath>().cloned();
-    let route = matched.as_ref().map_or("other", MatchedPath::as_str);
-    let visit = Visit::begin(group, client, &request);
-    let response = match visit.admit(&app) {
-        Ok(()) => next.run(request).await,
+    let (languages, has_body) = (headers.get(header::ACCEPT_LANGUAGE).cloned(), !request.body().is_end_stream());
+    let (route, id) = routes.find(request.uri().path());
+    let mut client = app.clients.asking(peer, headers);
+    if client.address.is_some() {
+        client.account = id.and_then(GameId::parse).and_then(|secret| app.games.account(secret.watch_id()));
+    }
+
+    let response = match app.clients.admit(client, route.group.cost()) {
+        Ok(()) => routes.call(route, app, client, request).await,
         Err(error) => error.into_response(),
     };
-    visit.end(&app, route.to_owned().into(), response)
-}
 
-/// What is kept of a request until it has its reply.
-pub struct Visit {
-    group: Group,
-    client: Client,
-    began: Instant,
-    languages: Option<HeaderValue>,
-    has_body: bool,
-}
-
-impl Visit {
-    pub fn begin(group: Group, client: Client, request: &Request) -> Self {
-        let languages = request.headers().get(header::ACCEPT_LANGUAGE).cloned();
-        let has_body = !request.body().is_end_stream();
-        Self { group, client, began: Instant::now(), languages, has_body }
-    }
-
-    pub fn admit(&self, app: &App) -> Result<(), Error> {
-        app.clients.admit(self.client, self.group.cost())
-    }
-
-    pub fn end(self, app: &App, route: SharedString, response: Response) -> Response {
-        let mut response = counted(response, app, self.client).into_response();
-        if let Some(error) = response.extensions_mut().remove::<Arc<Error>>() {
-            response = failure::reply(&error, self.languages, self.group, &route);
-            // The rest of a body is not waited for, so the client must not send another request behind it.
-            if self.has_body && error.may_leave_body_unread() {
-                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
-            }
+    let mut response = counted(response, app, client).into_response();
+    if let Some(error) = response.extensions_mut().remove::<Arc<Error>>() {
+        let allowed_methods = response.headers_mut().remove(header::ALLOW);
+        response = failure::reply(&error, languages, route);
+        response.headers_mut().extend(allowed_methods.map(|methods| (header::ALLOW, methods)));
+        // The rest of a body is not waited for, so the client must not send another request behind it.
+        if has_body && error.may_leave_body_unread() {
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
-        let (status, took) = (response.status().as_u16(), self.began.elapsed());
-        tracing::debug!(route = &*route, status, micros = took.as_micros() as u64, "request");
-        let status: SharedString = if status == 200 { "200".into() } else { status.to_string().into() };
-        metrics::histogram!("sapeur_request_seconds", "route" => route, "status" => status).record(took);
-        response
     }
+    let (route, status, took) = (route.pattern.as_str(), response.status(), began.elapsed());
+    tracing::debug!(route, status = status.as_u16(), micros = took.as_micros() as u64, "request");
+    METRICS.request_seconds.with_label_values(&[route, status.as_str()]).observe(took.as_secs_f64());
+    Ok(cors::with_headers(origin, response))
 }
 
 fn counted(response: Response, app: &App, client: Client) -> Result<Response, Error> {

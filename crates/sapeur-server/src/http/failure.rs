@@ -10,8 +10,8 @@ use sapeur_solver::SolveError;
 use serde::Serialize;
 use utoipa::openapi::{self, Content, OpenApi, Ref};
 
-use super::edge::Group;
 use super::error::{Code, Error};
+use super::routes::{Group, Route};
 use crate::games::GameError;
 
 /// The body of every error.
@@ -79,7 +79,8 @@ impl<'a> From<&'a Error> for Evidence<'a> {
     }
 }
 
-pub fn reply(error: &Error, languages: Option<HeaderValue>, group: Group, route: &str) -> Response {
+pub fn reply(error: &Error, languages: Option<HeaderValue>, route: &Route) -> Response {
+    let (group, route) = (route.group, route.pattern.as_str());
     let (language, (code, sentence)) = (language(languages), error.describe(group.id_name()));
     match error {
         Error::Internal(cause) | Error::Game(GameError::Internal(cause)) => {

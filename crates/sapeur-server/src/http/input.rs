@@ -5,13 +5,13 @@ use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
 use anyhow::Context;
+use axum::body::{Bytes, HttpBody};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{FromRequest, FromRequestParts, Path, RawPathParams, Request};
 use axum::http::request::Parts;
 use http_body_util::BodyExt;
-use hyper::body::Body as _;
 use sapeur_core::{Cell, Size};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
@@ -62,7 +62,7 @@ impl Body<Raw> {
         Ok(Body { value: parse(&self.value.0)?, shares: self.shares })
     }
 
-    pub async fn receive(mut body: axum::body::Body, client: Client, app: &App) -> Result<Self, Error> {
+    pub async fn receive(mut body: impl HttpBody<Data = Bytes> + Unpin, client: Client, app: &App) -> Result<Self, Error> {
         if body.size_hint().lower() > BODY_BYTES as u64 {
             return Err(Error::BodyTooLarge);
         }
@@ -106,18 +106,17 @@ pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
 }
 
 /// A field that should be a whole number. It accepts anything, so that the error can give the range allowed.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(from = "Option<Box<RawValue>>")]
+#[derive(Clone, Copy)]
 pub struct Whole(pub Result<usize, Fault>);
 
-impl From<Option<Box<RawValue>>> for Whole {
-    fn from(json: Option<Box<RawValue>>) -> Self {
-        Self(match json.map(|json| json.get().parse::<f64>()) {
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        Ok(Self(match Option::<&RawValue>::deserialize(json)?.map(|json| json.get().parse::<f64>()) {
             None => Err(Fault::Missing),
             Some(Ok(number)) if number < 0.0 => Err(Fault::OutOfRange),
             Some(Ok(number)) if number == number.trunc() => Ok(number as usize),
             Some(_) => Err(Fault::WrongType),
-        })
+        }))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod clients;
 mod connections;
+mod cors;
 mod edge;
 mod error;
 mod failure;
@@ -13,11 +14,11 @@ mod wire;
 use std::sync::Arc;
 use std::time::Duration;
 
-use metrics_exporter_prometheus::PrometheusHandle;
 use tokio_util::sync::CancellationToken;
 
 use self::clients::Clients;
 pub use self::connections::serve;
+pub use self::routes::Table;
 use crate::Config;
 use crate::contests::Contests;
 use crate::games::{Feeds, Games};
@@ -39,14 +40,12 @@ pub struct App {
     streams: Capacity,
     received_bytes: Capacity,
     unsent_bytes: Capacity,
-    metrics: PrometheusHandle,
 }
 
 type Shared = axum::extract::State<Arc<App>>;
 
 impl App {
     pub fn new(config: Config, store: Store) -> anyhow::Result<Self> {
-        let metrics = routes::record_metrics()?;
         let games = Arc::new(Games::new(store, &config)?);
         Ok(Self {
             feeds: Arc::new(Feeds::new(Arc::clone(&games), wire::write_change_event)),
@@ -58,18 +57,16 @@ impl App {
             streams: Capacity::new(config.max_streams, STREAMS_A_CLIENT),
             received_bytes: Capacity::new(RECEIVED_BYTES, RECEIVED_BYTES_A_CLIENT),
             unsent_bytes: Capacity::new(UNSENT_BYTES, UNSENT_BYTES_A_CLIENT),
-            metrics,
             config,
         })
     }
 
-    /// Keeps the memory of past clients and past timings from growing.
+    /// Keeps the memory of past clients from growing.
     pub async fn keep_tidy(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(1)).await;
             self.clients.tidy();
             self.games.tidy();
-            self.metrics.run_upkeep();
         }
     }
 }

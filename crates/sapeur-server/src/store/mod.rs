@@ -17,7 +17,6 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 pub use self::location::Location;
-pub use self::rounds::register_metrics;
 use self::rounds::{Job, Reply};
 pub use self::subscriptions::Subscriptions;
 use crate::id::WatchId;
@@ -70,27 +69,31 @@ pub struct Listed {
 }
 
 /// What SQLite and PostgreSQL each provide.
-trait Database: Send + 'static {
+trait Database: Send + Sync + 'static {
     /// Whether other servers write here too.
     const SHARED: bool;
 
+    /// How long after one round began the next may, though the first has not ended. `None` is never.
+    fn overlap_after(&self) -> Option<Duration>;
+
     /// Commits the appends together. Each gets false, and is left out, if its log does not end at its `start`.
-    fn append(&mut self, appends: Vec<Append>) -> impl Future<Output = anyhow::Result<Vec<bool>>> + Send;
+    fn append(&self, appends: Vec<Append>) -> impl Future<Output = anyhow::Result<Vec<bool>>> + Send;
 
     /// Each read can fail alone, and does so with [`StoreError::Damaged`] if its game is.
-    fn read(&mut self, reads: Vec<Read>) -> impl Future<Output = anyhow::Result<Vec<anyhow::Result<Slice>>>> + Send;
+    fn read(&self, reads: Vec<Read>) -> impl Future<Output = anyhow::Result<Vec<anyhow::Result<Slice>>>> + Send;
 
     /// The next [`PAGE_GAMES`] games after that id, in order of id.
-    fn list(&mut self, after: WatchId) -> impl Future<Output = anyhow::Result<Vec<Listed>>> + Send;
+    fn list(&self, after: WatchId) -> impl Future<Output = anyhow::Result<Vec<Listed>>> + Send;
 
     /// Removes those of the games that were last written before that time, and counts them.
-    fn remove(&mut self, ids: Vec<WatchId>, before_ms: u64) -> impl Future<Output = anyhow::Result<usize>> + Send;
+    fn remove(&self, ids: Vec<WatchId>, before_ms: u64) -> impl Future<Output = anyhow::Result<usize>> + Send;
 }
 
 #[derive(Serialize, Deserialize)]
 struct Append {
     id: WatchId,
     start: usize,
+    #[serde(with = "serde_bytes")]
     data: Vec<u8>,
 }
 

@@ -1,6 +1,9 @@
 use std::io::{self, Write};
+use std::num::NonZero;
+use std::thread;
 
 use sapeur_server::{Config, Location, Server};
+use tokio::runtime::Builder;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
@@ -13,6 +16,10 @@ use tracing_subscriber::prelude::*;
 pub struct Serve {
     #[command(flatten)]
     config: Config,
+
+    /// Threads that answer requests; the database and the solver have their own [default: one for every two cores]
+    #[arg(long, env = "SAPEUR_THREADS", value_name = "N")]
+    threads: Option<NonZero<u8>>,
 
     /// What to log to standard error: off, error, warn, info, or debug for a line a request
     #[arg(long, env = "SAPEUR_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
@@ -30,8 +37,20 @@ enum LogFormat {
 }
 
 impl Serve {
-    #[tokio::main]
-    pub async fn run(self) -> anyhow::Result<()> {
+    pub fn run(self) -> anyhow::Result<()> {
+        let half_the_cores = || thread::available_parallelism().map_or(1, |cores| cores.get() / 2);
+        let mut runtime = match self.threads.map_or_else(half_the_cores, |threads| threads.get().into()) {
+            0 | 1 => Builder::new_current_thread(),
+            threads => {
+                let mut runtime = Builder::new_multi_thread();
+                runtime.worker_threads(threads);
+                runtime
+            }
+        };
+        runtime.enable_all().build()?.block_on(self.serve())
+    }
+
+    async fn serve(self) -> anyhow::Result<()> {
         self.start_log();
         let stop = stop_signal()?;
         let server = Server::open(self.config).await?;

@@ -1,72 +1,38 @@
 //! The classic contract: `/api/new` and `/api/turn`.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::post;
+use axum::http::{HeaderValue, Method, Request, header};
+use axum::response::Response;
+use hyper::body::Incoming;
 use sapeur_core::{Move, Options, Status, View};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::ToSchema;
-use utoipa_axum::routes;
+use utoipa::{OpenApi, ToSchema};
 
-use super::Routes;
 use crate::games::{NewGame, Sight};
-use crate::http::edge::{Group, Visit};
+use crate::http::App;
 use crate::http::error::Error;
 use crate::http::input::{self, Body, Whole};
-use crate::http::{App, Shared};
 use crate::id::GameId;
 use crate::limits::Client;
 
 const SIDES: RangeInclusive<usize> = 2..=30;
 
-pub fn routes() -> Routes {
-    // Clients join a typed base URL with "/new", so a trailing slash doubles.
-    ["", "/", "/api/"].into_iter().fold(Routes::new().routes(routes!(new)).routes(routes!(turn)), |routes, base| {
-        routes.route(&format!("{base}/new"), post(new)).route(&format!("{base}/turn"), post(turn))
-    })
-}
+/// Clients join a typed base URL with "/new", so a trailing slash doubles.
+pub const ALIASES: [&str; 6] = ["/new", "/turn", "//new", "//turn", "/api//new", "/api//turn"];
 
-/// The way past the router for the usual spelling of each route.
-#[derive(Clone, Copy)]
-pub enum Shortcut {
-    New,
-    Turn,
-}
+#[derive(OpenApi)]
+#[openapi(paths(new, turn))]
+pub struct Api;
 
-impl Shortcut {
-    pub fn of(request: &Request) -> Option<Self> {
-        let is_asked = |shortcut: &Self| request.method() == Method::POST && request.uri().path() == shortcut.path();
-        [Self::Turn, Self::New].into_iter().find(is_asked)
+pub async fn answer(app: &App, client: Client, request: Request<Incoming>) -> Result<Response, Error> {
+    if request.method() != Method::POST {
+        return Err(Error::WrongMethod);
     }
-
-    fn path(self) -> &'static str {
-        match self {
-            Self::New => "/api/new",
-            Self::Turn => "/api/turn",
-        }
-    }
-
-    /// The future holds no more of the request than its body, since it is moved about several times.
-    pub fn answer(self, app: Arc<App>, client: Client, request: Request) -> impl Future<Output = Response> {
-        let (visit, body) = (Visit::begin(Group::Classic, client, &request), request.into_body());
-        async move {
-            let reply = async {
-                visit.admit(&app)?;
-                let (body, state) = (Body::receive(body, client, &app).await?, State(Arc::clone(&app)));
-                match self {
-                    Self::New => new(state, client, body.parse()?).await,
-                    Self::Turn => turn(state, client, body.parse()?).await,
-                }
-            };
-            let response = reply.await.into_response();
-            visit.end(&app, self.path().into(), response)
-        }
-    }
+    let is_turn = request.uri().path().ends_with("turn");
+    let body = Body::receive(request.into_body(), client, app).await?;
+    if is_turn { turn(app, client, body.parse()?).await } else { new(app, client, body.parse()?).await }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -116,7 +82,7 @@ struct GameInfo {
     post, path = "/api/new", tag = "classic", request_body = NewGameRequest,
     responses((status = 200, description = "The new game", body = GameInfo)),
 )]
-async fn new(State(app): Shared, client: Client, request: Body<NewGameRequest>) -> Result<Response, Error> {
+async fn new(app: &App, client: Client, request: Body<NewGameRequest>) -> Result<Response, Error> {
     let (width, height) = (request.width.within(SIDES, "width")?, request.height.within(SIDES, "height")?);
     let mines = request.mines_count.within(1..=width * height - 1, "mines_count")?;
     let new = NewGame { options: Options::new(width, height, mines), layout: None, start: None };
@@ -130,7 +96,7 @@ async fn new(State(app): Shared, client: Client, request: Body<NewGameRequest>) 
     post, path = "/api/turn", tag = "classic", request_body = TurnRequest,
     responses((status = 200, description = "The game after the turn", body = GameInfo)),
 )]
-async fn turn(State(app): Shared, client: Client, request: Body<TurnRequest>) -> Result<Response, Error> {
+async fn turn(app: &App, client: Client, request: Body<TurnRequest>) -> Result<Response, Error> {
     let id =
         request.game_id.as_ref().ok_or(Error::MissingId)?.as_str().and_then(GameId::parse).ok_or(Error::MalformedId)?;
     let reveal = |sight: Sight| {
@@ -157,18 +123,20 @@ fn reply(game_id: GameId, sight: Sight) -> Result<Response, Error> {
         None => write_field(&mut json, view, view.symbols(), |symbol| if symbol == b'X' { symbol } else { b' ' }),
     }
     json.extend(b"]}");
-    Ok(([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], json).into_response())
+    let mut response = Response::new(json.into());
+    response.headers_mut().insert(header::CONTENT_TYPE, const { HeaderValue::from_static("application/json") });
+    Ok(response)
 }
 
 /// Writes the rows of `field`, with what `other` gives for each symbol that is not a digit. This is most of a reply, and serde
 /// takes several times as long over it.
 fn write_field(json: &mut Vec<u8>, view: &View, symbols: &[u8], other: impl Fn(u8) -> u8) {
-    for row in symbols.chunks(view.size().width()) {
+    let quoted = |&symbol: &u8| u32::from(if symbol.is_ascii_digit() { symbol } else { other(symbol) }) << 8;
+    // Each cell is worked out as one number, so that the compiler does many at once.
+    let cells: Vec<_> = symbols.iter().map(|cell| (quoted(cell) | u32::from_le_bytes(*b"\"\0\",")).to_le_bytes()).collect();
+    for row in cells.chunks(view.size().width()) {
         json.push(b'[');
-        json.extend(
-            row.iter()
-                .flat_map(|&symbol| [b'"', if symbol.is_ascii_digit() { symbol } else { other(symbol) }, b'"', b',']),
-        );
+        json.extend(row.as_flattened());
         json.pop();
         json.extend(b"],");
     }

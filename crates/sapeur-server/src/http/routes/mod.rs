@@ -17,18 +17,20 @@ mod web;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::{HeaderValue, header};
-use axum::middleware::{from_fn_with_state, map_response};
-use axum::response::Response;
+use axum::http::{HeaderValue, Request, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use hyper::body::Incoming;
+use tower::ServiceExt;
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::SwaggerUi;
 
-pub use self::classic::Shortcut;
-pub use self::operations::record_metrics;
-use super::edge::{self, Group};
 use super::error::Error;
 use super::{App, failure, wire};
+use crate::limits::Client;
+
+const SWAGGER_PATHS: [&str; 4] = ["/openapi.json", "/swagger", "/swagger/", "/swagger/{*rest}"];
 
 type Routes = OpenApiRouter<Arc<App>>;
 
@@ -52,37 +54,99 @@ type Routes = OpenApiRouter<Arc<App>>;
 )]
 struct Api;
 
-pub fn router(app: &Arc<App>) -> Router {
-    let games = play::routes().merge(events::routes()).merge(advice::routes()).merge(review::routes());
-    let groups = [
-        (Group::Classic, classic::routes()),
-        (
-            Group::Api,
-            games
-                .merge(tools::routes())
-                .merge(imports::routes())
-                .merge(sentences::routes())
-                .merge(operations::routes()),
-        ),
-        (Group::Api, contests::routes().merge(entrants::routes())),
-        (Group::Watch, watch::routes()),
-        (Group::Page, web::routes()),
-    ];
-    let around = |group| from_fn_with_state((Arc::clone(app), group), edge::around_route);
-    let wrong_method = async || Error::WrongMethod;
+/// The routes that the edge treats alike.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    /// The classic contract, where every mistake of the caller's is 400.
+    Classic,
+    Api,
+    /// The game API's routes that take a `watch_id`.
+    Watch,
+    /// The web client's files, of which one page loads dozens.
+    Page,
+}
 
-    let (mut router, mut document) = (Router::new(), Api::openapi());
-    for (group, routes) in groups {
-        let (routes, mut part) = routes.split_for_parts();
-        failure::document(&mut part, group);
-        document.merge(part);
-        router = router.merge(routes.method_not_allowed_fallback(wrong_method).route_layer(around(group)));
+impl Group {
+    /// How many requests one counts as.
+    pub fn cost(self) -> f64 {
+        if self == Self::Page { 0.1 } else { 1.0 }
     }
-    let rest = swagger(document)
-        .fallback(async || Error::NoRoute)
-        .method_not_allowed_fallback(wrong_method)
-        .layer(around(Group::Api));
-    router.merge(rest).with_state(Arc::clone(app))
+
+    /// What its routes call a game's id.
+    pub fn id_name(self) -> &'static str {
+        match self {
+            Self::Classic => "game_id",
+            Self::Watch => "watch_id",
+            Self::Api | Self::Page => "id",
+        }
+    }
+}
+
+pub struct Route {
+    /// What logs and metrics call it. They never have the path, which may hold a game's id.
+    pub pattern: String,
+    pub group: Group,
+}
+
+/// Every route. The edge looks a request's route up before its handler runs, which costs far less than a layer of
+/// middleware around each handler would.
+pub struct Table {
+    routes: matchit::Router<Route>,
+    unknown: Route,
+    handlers: Router,
+}
+
+impl Table {
+    pub fn new(app: &Arc<App>) -> anyhow::Result<Self> {
+        let api = [
+            play::routes(),
+            events::routes(),
+            advice::routes(),
+            review::routes(),
+            tools::routes(),
+            imports::routes(),
+            sentences::routes(),
+            operations::routes(),
+            contests::routes(),
+            entrants::routes(),
+        ];
+        let groups = [
+            (Group::Classic, Routes::with_openapi(classic::Api::openapi()), classic::ALIASES.map(String::from).into()),
+            (Group::Api, api.into_iter().fold(Routes::new(), Routes::merge), SWAGGER_PATHS.map(String::from).into()),
+            (Group::Watch, watch::routes(), Vec::new()),
+            (Group::Page, web::routes(), web::paths()),
+        ];
+        let (mut routes, mut handlers, mut document) = (matchit::Router::new(), Router::new(), Api::openapi());
+        for (group, members, undocumented) in groups {
+            let (members, mut part) = members.split_for_parts();
+            for pattern in part.paths.paths.keys().cloned().chain(undocumented) {
+                routes.insert(pattern.clone(), Route { pattern, group })?;
+            }
+            failure::document(&mut part, group);
+            document.merge(part);
+            handlers = handlers.merge(members);
+        }
+        let handlers = handlers
+            .merge(swagger(document))
+            .fallback(async || Error::NoRoute)
+            .method_not_allowed_fallback(async || Error::WrongMethod)
+            .with_state(Arc::clone(app));
+        Ok(Self { routes, unknown: Route { pattern: "other".into(), group: Group::Api }, handlers })
+    }
+
+    /// The route of that path, and its `id` if it has one.
+    pub fn find<'p>(&self, path: &'p str) -> (&Route, Option<&'p str>) {
+        self.routes.at(path).map_or((&self.unknown, None), |found| (found.value, found.params.get("id")))
+    }
+
+    pub async fn call(&self, route: &Route, app: &App, client: Client, mut request: Request<Incoming>) -> Response {
+        // The classic routes take nothing but a body, so they are spared the cost of axum's router and extractors.
+        if route.group == Group::Classic {
+            return classic::answer(app, client, request).await.into_response();
+        }
+        request.extensions_mut().insert(client);
+        self.handlers.clone().oneshot(request).await.into_response()
+    }
 }
 
 /// Every link is relative, so that it also works under a proxy's sub-path.

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::State;
-use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use serde::Serialize;
 use utoipa_axum::routes;
 
@@ -10,17 +9,10 @@ use super::Routes;
 use crate::games::GameError;
 use crate::http::Shared;
 use crate::http::error::Error;
-use crate::store;
+use crate::metrics::METRICS;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(health)).routes(routes!(metrics))
-}
-
-pub fn record_metrics() -> anyhow::Result<PrometheusHandle> {
-    let handle = PrometheusBuilder::new().set_buckets(&[0.001, 0.005, 0.025, 0.1, 0.5, 2.5])?.install_recorder()?;
-    metrics::gauge!("sapeur_build_info", "version" => env!("CARGO_PKG_VERSION")).set(1);
-    store::register_metrics();
-    Ok(handle)
 }
 
 #[derive(Serialize, utoipa::ToSchema)]
@@ -44,15 +36,15 @@ async fn health(State(app): Shared) -> Result<Json<Health>, Error> {
     get, path = "/metrics", tag = "operations",
     responses((status = 200, description = "Prometheus text", body = String)),
 )]
-async fn metrics(State(app): Shared) -> String {
-    metrics::gauge!("sapeur_connections").set(app.connections.held() as f64);
-    metrics::gauge!("sapeur_streams").set(app.streams.held() as f64);
-    metrics::gauge!("sapeur_solver_jobs").set(app.games.workers.solver_jobs() as f64);
-    metrics::gauge!("sapeur_cached_bytes").set(app.games.cached_bytes() as f64);
+async fn metrics(State(app): Shared) -> Result<String, Error> {
     let usage = app.games.store().usage();
-    metrics::gauge!("sapeur_database_bytes").set(usage.used_bytes as f64);
-    if let Some(free) = usage.free_bytes {
-        metrics::gauge!("sapeur_free_bytes").set(free as f64);
-    }
-    app.metrics.render()
+    let gauges = [
+        ("sapeur_connections", "Connections open", Some(app.connections.held() as u64)),
+        ("sapeur_streams", "Event streams open", Some(app.streams.held() as u64)),
+        ("sapeur_solver_jobs", "The solver's jobs, waiting or running", Some(app.games.workers.solver_jobs() as u64)),
+        ("sapeur_cached_bytes", "The size of the games in memory", Some(app.games.cached_bytes() as u64)),
+        ("sapeur_database_bytes", "The size of the database that is in use", Some(usage.used_bytes)),
+        ("sapeur_free_bytes", "The room left for the database", usage.free_bytes),
+    ];
+    Ok(METRICS.render(&gauges).map_err(anyhow::Error::from)?)
 }

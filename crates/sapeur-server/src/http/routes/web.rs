@@ -17,13 +17,21 @@ struct Files;
 
 pub fn routes() -> Routes {
     let routes = Files::iter().fold(Routes::new(), |routes, name| {
-        let path = format!("/{}", name.trim_end_matches("index.html"));
+        let path = path(&name);
         let handler = async move |request: HeaderMap| {
             Files::get(&name).map(|file| send(file, &request)).ok_or(StatusCode::NOT_FOUND)
         };
         routes.route(&path, get(handler))
     });
     routes.layer(CompressionLayer::new())
+}
+
+pub fn paths() -> Vec<String> {
+    Files::iter().map(|name| path(&name)).collect()
+}
+
+fn path(file: &str) -> String {
+    format!("/{}", file.trim_end_matches("index.html"))
 }
 
 fn send(file: EmbeddedFile, request: &HeaderMap) -> Response {

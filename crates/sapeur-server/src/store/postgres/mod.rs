@@ -31,6 +31,7 @@ use crate::id::WatchId;
 const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_TO_COPY: Duration = Duration::from_secs(60);
 const TIME_TO_REMOVE: Duration = Duration::from_secs(8);
+const SILENT: &str = "PostgreSQL did not answer in time";
 
 pub struct Postgres {
     session: Session,
@@ -56,7 +57,7 @@ impl Postgres {
         Ok(Self { session, _listener: (purpose == Purpose::Serve).then(listen) })
     }
 
-    async fn read_together(&mut self, reads: &[Read]) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
+    async fn read_together(&self, reads: &[Read]) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
         let games: Vec<_> = reads.iter().map(|read| read.id.0).collect();
         let (starts, ends): (Vec<_>, Vec<_>) =
             reads.iter().map(|Read { range, .. }| (range.start as i64, range.end as i64)).unzip();
@@ -97,13 +98,17 @@ async fn within<T>(
     wait: Duration,
     work: impl Future<Output = Result<T, impl Into<anyhow::Error>>>,
 ) -> anyhow::Result<T> {
-    tokio::time::timeout(wait, work).await.ok().context("PostgreSQL did not answer in time")?.map_err(Into::into)
+    tokio::time::timeout(wait, work).await.ok().context(SILENT)?.map_err(Into::into)
 }
 
 impl Database for Postgres {
     const SHARED: bool = true;
 
-    async fn append(&mut self, appends: Vec<Append>) -> anyhow::Result<Vec<bool>> {
+    fn overlap_after(&self) -> Option<Duration> {
+        self.session.overlap_after()
+    }
+
+    async fn append(&self, appends: Vec<Append>) -> anyhow::Result<Vec<bool>> {
         // A dropped request's append can share a round with the next one for its game. Only the first may be tried.
         let mut seen = HashSet::with_capacity(appends.len());
         let tried: Vec<_> = appends.iter().filter(|append| seen.insert(append.id)).collect();
@@ -118,7 +123,7 @@ impl Database for Postgres {
     }
 
     /// A damaged page fails the whole statement, so then each game is read alone.
-    async fn read(&mut self, reads: Vec<Read>) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
+    async fn read(&self, reads: Vec<Read>) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
         match self.read_together(&reads).await {
             Err(error) if is_damage(&error) => {}
             slices => return slices,
@@ -134,7 +139,7 @@ impl Database for Postgres {
     }
 
     /// Goes from game to game through the index, and looks only at the last chunk of each, however many it has.
-    async fn list(&mut self, after: WatchId) -> anyhow::Result<Vec<Listed>> {
+    async fn list(&self, after: WatchId) -> anyhow::Result<Vec<Listed>> {
         let sql = "
             WITH RECURSIVE games (id, place) AS (
                 SELECT $1::uuid, 0::bigint
@@ -153,7 +158,7 @@ impl Database for Postgres {
         self.session.query(sql, &[&after.0, &(PAGE_GAMES as i64)], Duration::ZERO).await?.iter().map(listed).collect()
     }
 
-    async fn remove(&mut self, ids: Vec<WatchId>, before_ms: u64) -> anyhow::Result<usize> {
+    async fn remove(&self, ids: Vec<WatchId>, before_ms: u64) -> anyhow::Result<usize> {
         let games: Vec<_> = ids.iter().map(|id| id.0).collect();
         let rows =
             self.session.query("SELECT sapeur_remove($1, $2)", &[&games, &(before_ms as i64)], TIME_TO_REMOVE).await?;

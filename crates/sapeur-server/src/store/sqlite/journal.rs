@@ -90,7 +90,7 @@ impl Journal {
 
     fn remember(&mut self, appends: Vec<Append>, written_ms: u64) {
         for Append { id, start, data } in appends {
-            let tail = self.tails.entry(id).or_insert(Chunk { start: start as i64, written_ms, data: Vec::new() });
+            let tail = self.tails.entry(id).or_insert(Chunk { start: start as i64, written_ms, data: Vec::with_capacity(256) });
             if tail.start != chunks::DAMAGED && tail.start.checked_add(tail.data.len() as i64) == Some(start as i64) {
                 tail.written_ms = written_ms;
                 tail.data.extend(data);
@@ -101,7 +101,7 @@ impl Journal {
     }
 
     pub fn append(&mut self, appends: &mut Vec<Append>) -> anyhow::Result<()> {
-        let (written_ms, bytes) = (now_ms() as i64, postcard::to_stdvec(&appends)?);
+        let (written_ms, bytes) = (now_ms() as i64, postcard::to_extend(&appends, Vec::with_capacity(4096))?);
         let row = params![written_ms, bytes, checksum(written_ms, &bytes)];
         self.commit(self.tails.len() >= FOLD_GAMES || self.bytes >= FOLD_BYTES, |connection| {
             connection.prepare_cached("INSERT INTO journal VALUES (?, ?, ?)")?.execute(row)?;

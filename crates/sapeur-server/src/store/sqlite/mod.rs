@@ -11,6 +11,7 @@ mod journal;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::Context;
 use parking_lot::Mutex;
@@ -184,13 +185,17 @@ fn checkpoint(journal: &mut Journal) -> anyhow::Result<()> {
 impl Database for Sqlite {
     const SHARED: bool = false;
 
+    fn overlap_after(&self) -> Option<Duration> {
+        None
+    }
+
     /// The only writer holds each game's lock, so every append starts where its log ends.
-    async fn append(&mut self, mut appends: Vec<Append>) -> anyhow::Result<Vec<bool>> {
+    async fn append(&self, mut appends: Vec<Append>) -> anyhow::Result<Vec<bool>> {
         let outcomes = vec![true; appends.len()];
         self.run(move |tables| tables.repairing(|journal| journal.append(&mut appends))).await.map(|()| outcomes)
     }
 
-    async fn read(&mut self, reads: Vec<Read>) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
+    async fn read(&self, reads: Vec<Read>) -> anyhow::Result<Vec<anyhow::Result<Slice>>> {
         let name_damage = |error| if is_damage(&error) { error.context(StoreError::Damaged) } else { error };
         self.run(move |tables| {
             let journal = tables.journal()?;
@@ -199,11 +204,11 @@ impl Database for Sqlite {
         .await
     }
 
-    async fn list(&mut self, after: WatchId) -> anyhow::Result<Vec<Listed>> {
+    async fn list(&self, after: WatchId) -> anyhow::Result<Vec<Listed>> {
         self.run(move |tables| tables.repairing(|journal| journal.list(after))).await
     }
 
-    async fn remove(&mut self, ids: Vec<WatchId>, before_ms: u64) -> anyhow::Result<usize> {
+    async fn remove(&self, ids: Vec<WatchId>, before_ms: u64) -> anyhow::Result<usize> {
         self.run(move |tables| tables.remove(&ids, before_ms)).await
     }
 }
