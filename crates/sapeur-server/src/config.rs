@@ -1,3 +1,5 @@
+//! What an operator may set.
+
 use std::net::{AddrParseError, IpAddr};
 use std::time::Duration;
 

@@ -4,7 +4,7 @@ use anyhow::{anyhow, ensure};
 use futures_util::future::try_join_all;
 use uuid::Uuid;
 
-use crate::games::entries_to_unrank;
+use crate::games::entries_to_mark_assisted;
 use crate::id::WatchId;
 use crate::store::{Listed, Purpose, Store, StoreError};
 use crate::{Location, contests};
@@ -89,13 +89,13 @@ pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(u64, 
 
 async fn copy_game(id: WatchId, source: &Side<'_>, target: &Side<'_>) -> anyhow::Result<Outcome> {
     let log = match source.store.read(id, 0, usize::MAX).await {
-        Ok(Some(log)) if contests::replays(&log) => log,
+        Ok(Some(log)) if contests::log_is_valid(&log) => log,
         Ok(Some(_)) => return Ok(Outcome::LeftOut(LeftOut::DoesNotReplay)),
         Ok(None) => return Ok(Outcome::Gone),
         Err(StoreError::Damaged) => return Ok(Outcome::LeftOut(LeftOut::Damaged)),
         Err(error) => return Err(source.explain(error)),
     };
-    let mark = if source.store.lost_commits() { entries_to_unrank(&log)? } else { Vec::new() };
+    let mark = if source.store.lost_commits() { entries_to_mark_assisted(&log)? } else { Vec::new() };
     // The target may grow meanwhile, by the last commit of an earlier copy that gave up waiting for it.
     loop {
         let held = match target.store.read(id, 0, log.len()).await {

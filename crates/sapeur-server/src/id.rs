@@ -17,7 +17,7 @@ const GAMES_A_PREFIX: usize = 512;
 #[derive(Clone, Copy, Serialize, utoipa::ToSchema)]
 pub struct GameId(Uuid);
 
-/// The right to look at a game or a contest, and the key of its log. An entrant's log has such a key too.
+/// The key of a log in the store. A game's or a contest's is also the right to look at it; an entrant's is never shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct WatchId(pub Uuid);
 

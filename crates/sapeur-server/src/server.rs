@@ -8,7 +8,7 @@ use anyhow::Context;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinHandle;
 
-use crate::games::unrank_unfinished;
+use crate::games::mark_unfinished_assisted;
 use crate::http::{self, App, Table};
 use crate::limits::SHUTDOWN_WAIT;
 use crate::store::now_ms;
@@ -38,7 +38,7 @@ impl Server {
             tracing::error!(
                 "the journal is damaged and some moves are lost, so unfinished games now count as assisted"
             );
-            unrank_unfinished(&store).await.with_context(|| format!("cannot mark the games in {database}"))?;
+            mark_unfinished_assisted(&store).await.with_context(|| format!("cannot mark the games in {database}"))?;
         }
         let app = Arc::new(App::new(config, store)?);
         Ok(Self { address: listener.local_addr()?, listener, database, routes: Table::new(&app)?, app, store_closed })

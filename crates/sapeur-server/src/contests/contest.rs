@@ -22,7 +22,7 @@ use super::spectators::Spectators;
 use super::standings::{self, Snapshot, Standing};
 use crate::games::{ChangedGames, GameError, Games, Membership};
 use crate::id::WatchId;
-use crate::limits::{Account, Client, JOINS_A_CONTEST_A_DAY, TokenBuckets};
+use crate::limits::{Allowance, Client, JOINS_A_CONTEST_A_DAY, TokenBuckets};
 use crate::store::{self, StoreError};
 
 const ENTRANTS_AT_ONCE: usize = 128;
@@ -114,6 +114,7 @@ impl Contest {
     }
 
     /// The contest with every move that had been answered when this was called. Callers that come together share the work.
+    /// If the contest is due to close, this is what stops its games and publishes it.
     pub async fn snapshot(&self, client: Client) -> Result<Arc<Snapshot>, ContestError> {
         let asked = Instant::now();
         let mut latest = self.latest.lock().await;
@@ -254,8 +255,8 @@ impl Contest {
     }
 
     /// What a game must know of this contest, but for its deadline.
-    pub(super) fn membership(&self, entrant: u32, board: u32, account: Option<Account>) -> Membership {
-        Membership { contest: self.id, entrant, board, hints: self.rules.hints, closes_at_ms: None, account }
+    pub(super) fn membership(&self, entrant: u32, board: u32, allowance: Option<Allowance>) -> Membership {
+        Membership { contest: self.id, entrant, board, hints: self.rules.hints, closes_at_ms: None, allowance }
     }
 
     /// Makes a game that its entrant's log has noted, and says whether no other server had.

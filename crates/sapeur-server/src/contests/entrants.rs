@@ -6,11 +6,11 @@ use super::error::ContestError;
 use super::log::Log;
 use super::roster::{Roster, RosterEntry, Stage};
 use super::rules::{Admission, Name};
-use super::scorecard::{CardEntry, Recorded};
+use super::scorecard::{CardEntry, EntrantLog};
 use super::{Access, Contest, Contests};
 use crate::games::{GameError, GameResult, Membership};
 use crate::id::{GameId, SecretId, WatchId};
-use crate::limits::{Account, Client};
+use crate::limits::{Allowance, Client};
 use crate::store;
 
 /// One entrant with each of its games, in the order of the boards.
@@ -42,8 +42,8 @@ impl Contests {
             super::spend(&self.joins, client)?;
         }
         // Its log comes first, so that the roster never names one that is missing.
-        Log::<Recorded>::create(&self.games, client, key, &contest.id, &[]).await?;
-        self.games.note_account(key, invited.then(|| Account::new(key, contest.rules.organiser)));
+        Log::<EntrantLog>::create(&self.games, client, key, &contest.id, &[]).await?;
+        self.games.note_allowance(key, invited.then(|| Allowance::new(key, contest.rules.organiser)));
         let joined = || RosterEntry::Joined { key, name: name.clone(), invited };
         Ok((id, contest.change(client, |roster, stage| Ok((Some(joined()), admit(roster, stage)?))).await?))
     }
@@ -64,16 +64,16 @@ impl Contests {
             let number = *roster.numbers.get(&key).ok_or(ContestError::UnknownEntrant)?;
             let entrant = &roster.entrants[number as usize];
             entrant.removed_at_ms.map_or(Ok(()), |_| Err(ContestError::Removed))?;
-            let account = entrant.invited.then(|| Account::new(key, contest.rules.organiser));
+            let allowance = entrant.invited.then(|| Allowance::new(key, contest.rules.organiser));
             let closes_at_ms = roster.schedule(&contest.rules).closes_at_ms;
-            let membership = Membership { closes_at_ms, ..contest.membership(number, board, account) };
+            let membership = Membership { closes_at_ms, ..contest.membership(number, board, allowance) };
             Ok::<_, ContestError>((stage, membership, contest.card(number, roster), Arc::clone(&roster.layouts)))
         };
         let (stage, membership, card, layouts) = contest.look(find).await??;
         if board >= contest.rules.boards {
             return Err(ContestError::NoSuchBoard { boards: contest.rules.boards });
         }
-        self.games.note_account(key, membership.account);
+        self.games.note_allowance(key, membership.allowance);
 
         let (card, game_id) = (&mut *card.lock().await, id.game(board));
         let game = game_id.watch_id();
@@ -128,7 +128,7 @@ impl Contests {
         let known = self.contests_by_entrant.lock().get(&id.key()).copied();
         let contest = match known {
             Some(contest) => contest,
-            None => Log::<Recorded>::head(self.games.store(), id.key()).await?.ok_or(ContestError::UnknownEntrant)?,
+            None => Log::<EntrantLog>::head(self.games.store(), id.key()).await?.ok_or(ContestError::UnknownEntrant)?,
         };
         self.contests_by_entrant.lock().put(id.key(), contest);
         self.find(contest).await?.ok_or(ContestError::UnknownEntrant)

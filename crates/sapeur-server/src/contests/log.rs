@@ -14,7 +14,7 @@ use crate::store::Store;
 pub const HEAD_BYTES: usize = 1024;
 
 /// What a log's entries add up to.
-pub trait Replay: Default {
+pub trait LogState: Default {
     const KIND: u8;
     type Head: Serialize + DeserializeOwned;
     type Entry: Serialize + DeserializeOwned;
@@ -50,7 +50,7 @@ pub struct Log<S> {
     stale: bool,
 }
 
-impl<S: Replay> Log<S> {
+impl<S: LogState> Log<S> {
     pub fn unread(id: WatchId) -> Self {
         Self { id, state: S::default(), bytes: 0, stale: true }
     }

@@ -28,11 +28,11 @@ pub use self::contest::Contest;
 use self::contest::closed_now;
 pub use self::entrants::EntrantGames;
 pub use self::error::ContestError;
-use self::log::{Log, Replay};
+use self::log::{Log, LogState};
 pub use self::roster::Stage;
 use self::roster::{Roster, RosterEntry};
 pub use self::rules::{Admission, Deal, Kind, Name, Rules, plain_line};
-use self::scorecard::Recorded;
+use self::scorecard::EntrantLog;
 pub use self::spectators::Bulletin;
 pub use self::standings::{Snapshot, Standing};
 use crate::games::{Game, GameError, Games, Sight, Viewer};
@@ -215,8 +215,8 @@ impl Contests {
 }
 
 /// Whether a stored log replays, be it a game's, a contest's or an entrant's.
-pub fn replays(log: &[u8]) -> bool {
-    Roster::check(log).or_else(|| Recorded::check(log)).unwrap_or_else(|| Game::load(log).is_ok())
+pub fn log_is_valid(log: &[u8]) -> bool {
+    Roster::check(log).or_else(|| EntrantLog::check(log)).unwrap_or_else(|| Game::load(log).is_ok())
 }
 
 /// Counts one more against a remote client, unless it has had its share.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::log::Replay;
+use super::log::LogState;
 use super::rules::{Kind, Name, Rules};
 use crate::games::CONTEST_LOG;
 use crate::id::WatchId;
@@ -37,6 +37,7 @@ pub enum RosterEntry {
     Rematch(WatchId),
 }
 
+/// What a contest's log holds.
 #[derive(Default)]
 pub struct Roster {
     pub layouts: Arc<[u8]>,
@@ -106,7 +107,7 @@ impl Roster {
     }
 }
 
-impl Replay for Roster {
+impl LogState for Roster {
     const KIND: u8 = CONTEST_LOG;
     type Head = Rules;
     type Entry = RosterEntry;

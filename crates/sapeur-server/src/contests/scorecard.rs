@@ -10,8 +10,8 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 
 use super::error::ContestError;
-use super::log::{Log, Replay};
-use crate::games::{ENTRANT_LOG, GameError, GameResult, Games, Reading};
+use super::log::{Log, LogState};
+use crate::games::{ENTRANT_LOG, GameError, GameResult, Games, TimedResult};
 use crate::id::WatchId;
 use crate::limits::Client;
 use crate::store::{Store, StoreError};
@@ -34,8 +34,9 @@ pub enum CardEntry {
     Stopped,
 }
 
+/// What an entrant's log holds.
 #[derive(Default)]
-pub struct Recorded {
+pub struct EntrantLog {
     pub games: BTreeMap<u32, (WatchId, Option<GameResult>)>,
     /// The game that was started last.
     pub latest: Option<WatchId>,
@@ -65,7 +66,7 @@ impl Totals {
     }
 }
 
-impl Replay for Recorded {
+impl LogState for EntrantLog {
     const KIND: u8 = ENTRANT_LOG;
     /// The entrant's contest.
     type Head = WatchId;
@@ -90,10 +91,11 @@ impl Replay for Recorded {
     }
 }
 
+/// An entrant's log, and the results of its games that are not in it yet.
 pub struct Scorecard {
-    pub log: Log<Recorded>,
+    pub log: Log<EntrantLog>,
     /// What was last read of the pending games. `None` is a game that was noted but not made, or that is damaged.
-    readings: BTreeMap<u32, Option<Reading>>,
+    readings: BTreeMap<u32, Option<TimedResult>>,
     /// Whether its log is lost. It then has no games.
     pub is_damaged: bool,
 }

@@ -9,8 +9,7 @@ use crate::id::{BatchId, NameHash};
 #[derive(Default)]
 pub struct Batch {
     pub moves: Vec<Move>,
-    /// For each move, how long before the batch was sent the player says that it was made. A game that is to keep the
-    /// server's time alone needs only to have this emptied.
+    /// For each move, how long before the batch was sent the player says that it was made. A contest's game empties it.
     pub ago_ms: Vec<u32>,
     /// A batch whose id the game has seen is not played again.
     pub id: Option<BatchId>,
@@ -52,23 +51,23 @@ impl Batch {
     /// A move is dated back as its player says, but the record lets none come before an earlier event. The first reveal
     /// and the end keep the server's time, so a claim can only move time between the clock and the pauses: the wait for
     /// a last move that came late is a pause.
-    pub(super) fn play(&self, rules: &mut Minesweeper, at_ms: u64) -> Box<[Option<Refusal>]> {
-        let last = self.ago_ms.iter().any(|&ms| ms > 0).then(|| self.last_of_the_game(rules)).flatten();
+    pub(super) fn play(&self, core: &mut Minesweeper, at_ms: u64) -> Box<[Option<Refusal>]> {
+        let last = self.ago_ms.iter().any(|&ms| ms > 0).then(|| self.last_of_the_game(core)).flatten();
         let play = |(number, &action)| {
-            let ago_ms = self.ago_ms.get(number).copied().filter(|_| rules.status() == Status::Playing).unwrap_or(0);
+            let ago_ms = self.ago_ms.get(number).copied().filter(|_| core.status() == Status::Playing).unwrap_or(0);
             let mut made_ms = at_ms.saturating_sub(ago_ms.into());
-            if last == Some(number) && made_ms.max(rules.record().latest_ms()) < at_ms {
-                rules.apply_at(Move::Pause, made_ms).ok();
+            if last == Some(number) && made_ms.max(core.record().latest_ms()) < at_ms {
+                core.apply_at(Move::Pause, made_ms).ok();
                 made_ms = at_ms;
             }
-            rules.attempt(action, made_ms).err()
+            core.attempt(action, made_ms).err()
         };
         self.moves.iter().enumerate().map(play).collect()
     }
 
     /// Which of the moves would end the game.
-    fn last_of_the_game(&self, rules: &Minesweeper) -> Option<usize> {
-        let mut trial = rules.state().clone();
+    fn last_of_the_game(&self, core: &Minesweeper) -> Option<usize> {
+        let mut trial = core.state().clone();
         self.moves.iter().position(|&action| trial.apply(action, drop).is_ok() && trial.status().is_over())
     }
 }

@@ -1,3 +1,5 @@
+//! The games' clock.
+
 use std::sync::LazyLock;
 use std::time::Instant;
 

@@ -1,3 +1,5 @@
+//! What can go wrong with a game.
+
 use sapeur_core::SetupError;
 
 use crate::id::WatchId;

@@ -16,7 +16,8 @@ use crate::limits::MOVES_A_GAME;
 const ENTRY_BYTES: usize = 64;
 
 pub struct Game {
-    pub(super) rules: Minesweeper,
+    /// The game itself, with its rules and its record.
+    pub(super) core: Minesweeper,
     /// Never empty: version 0 is the new game.
     pub(super) versions: Vec<Version>,
     receipts: HashMap<BatchId, Receipt>,
@@ -97,7 +98,7 @@ impl Game {
 
     fn created(entry: &Entry) -> anyhow::Result<Self> {
         let board = |options: &Options, bits: &[u8]| Board::from_bits(Size::new(options.width, options.height)?, bits);
-        let rules = match entry {
+        let core = match entry {
             Entry::Created { options, layout: None, .. } => Minesweeper::with_options(*options)?,
             Entry::Created { options, layout: Some(bits), .. } => Minesweeper::from_board(board(options, bits)?),
             Entry::CreatedWithStart { options, layout, start, .. } => {
@@ -106,7 +107,7 @@ impl Game {
             _ => bail!("it has no beginning"),
         };
         let mut game = Self {
-            rules: rules.with_search(sapeur_solver::search_no_guess),
+            core: core.with_search(sapeur_solver::search_no_guess),
             versions: Vec::new(),
             receipts: HashMap::new(),
             senders: HashMap::new(),
@@ -131,7 +132,7 @@ impl Game {
             (entry, log) = postcard::take_from_bytes(log)?;
             match entry {
                 Entry::Created { .. } | Entry::CreatedWithStart { .. } => bail!("it begins twice"),
-                Entry::Laid(bits) => self.rules.lay(Board::from_bits(self.rules.view().size(), &bits)?)?,
+                Entry::Laid(bits) => self.core.lay(Board::from_bits(self.core.view().size(), &bits)?)?,
                 Entry::Started { at_ms, start } => self.apply_start(start, at_ms)?,
                 Entry::Moves { at_ms, batch_id: id, moves } => {
                     self.replay_batch(moves, Batch { id, ..Batch::default() }, at_ms)?;
@@ -146,7 +147,7 @@ impl Game {
             }
         }
         // Otherwise a game would stand still until this server's clock had caught up with it.
-        self.lead_ms = self.lead_ms.max(self.rules.record().latest_ms().saturating_sub(steady_ms()));
+        self.lead_ms = self.lead_ms.max(self.core.record().latest_ms().saturating_sub(steady_ms()));
         Ok(())
     }
 
@@ -160,7 +161,7 @@ impl Game {
     pub(super) fn skip_played(&self, batch: &mut Batch) -> Result<Vec<Option<Refusal>>, GameError> {
         let played = batch.sender.and_then(|sender| self.senders.get(&sender)).map_or(&[][..], Vec::as_slice);
         // Moves that come after the end are not kept, so from then on no gap can be told.
-        if batch.first_move > played.len() && self.rules.still_playing() {
+        if batch.first_move > played.len() && self.core.still_playing() {
             return Err(GameError::MovesMissing { received: played.len() });
         }
         let repeated: Vec<_> = played.iter().skip(batch.first_move).take(batch.moves.len()).copied().collect();
@@ -176,7 +177,7 @@ impl Game {
         self.admit_to_contest(batch)?;
         if batch.if_version.is_some_and(|version| version != self.version()) {
             Err(GameError::Stale { version: self.version() })
-        } else if batch.moves.is_empty() || !self.rules.still_playing() {
+        } else if batch.moves.is_empty() || !self.core.still_playing() {
             Ok(Some(self.receipt_at(self.now_ms(), vec![Some(Refusal::GameOver); batch.moves.len()].into())))
         } else if self.moves_sent + batch.moves.len() > MOVES_A_GAME {
             Err(GameError::TooLong)
@@ -187,7 +188,7 @@ impl Game {
 
     /// The cell at which these moves would have the mines laid.
     pub(super) fn start_needing_mines(&self, moves: &[Move]) -> Option<Cell> {
-        let mut trial = Cow::Borrowed(self.rules.state());
+        let mut trial = Cow::Borrowed(self.core.state());
         if trial.has_mines() || !moves.iter().any(|action| matches!(action, Move::Reveal(_) | Move::Resign)) {
             return None;
         }
@@ -201,7 +202,7 @@ impl Game {
 
     pub(super) fn lay(&mut self, board: Board) -> anyhow::Result<()> {
         self.write(&Entry::Laid(board.bits()))?;
-        Ok(self.rules.lay(board)?)
+        Ok(self.core.lay(board)?)
     }
 
     /// Plays a batch, for which the mines must be there if [`Self::start_needing_mines`] names a cell.
@@ -219,8 +220,8 @@ impl Game {
     }
 
     fn apply_start(&mut self, start: Cell, at_ms: u64) -> anyhow::Result<()> {
-        ensure!(self.rules.state().has_mines(), "its start has no layout");
-        self.rules.apply_at(Move::Reveal(start), at_ms)?;
+        ensure!(self.core.state().has_mines(), "its start has no layout");
+        self.core.apply_at(Move::Reveal(start), at_ms)?;
         self.moves_sent += 1;
         self.add_version(at_ms);
         Ok(())
@@ -252,7 +253,7 @@ impl Game {
     }
 
     fn apply_stop(&mut self, at_ms: u64) -> anyhow::Result<()> {
-        self.rules.apply_at(Move::Resign, at_ms)?;
+        self.core.apply_at(Move::Resign, at_ms)?;
         self.stopped = true;
         self.add_version(at_ms);
         Ok(())
@@ -260,7 +261,7 @@ impl Game {
 
     /// Marks the game as assisted, for good.
     pub(super) fn assist(&mut self) -> anyhow::Result<()> {
-        if !self.rules.record().assisted() {
+        if !self.core.record().assisted() {
             let at_ms = self.now_ms();
             self.write(&Entry::Assisted { at_ms })?;
             self.apply_help(at_ms);
@@ -269,12 +270,12 @@ impl Game {
     }
 
     fn apply_help(&mut self, at_ms: u64) {
-        self.rules.assist(at_ms);
+        self.core.assist(at_ms);
         self.add_version(at_ms);
     }
 
     fn apply(&mut self, batch: &Batch, at_ms: u64) -> anyhow::Result<Receipt> {
-        let refusals = batch.play(&mut self.rules, at_ms);
+        let refusals = batch.play(&mut self.core, at_ms);
         ensure!(!refusals.contains(&Some(Refusal::BreaksFirstClick)), Refusal::BreaksFirstClick);
         self.moves_sent += batch.moves.len();
         if refusals.contains(&None) {
@@ -297,12 +298,12 @@ impl Game {
     }
 
     fn add_version(&mut self, at_ms: u64) {
-        let (rules, record) = (&self.rules, self.rules.record());
+        let (core, record) = (&self.core, self.core.record());
         self.versions.push(Version {
-            moves: rules.history().len() as u32,
-            status: rules.status(),
+            moves: core.history().len() as u32,
+            status: core.status(),
             times: self.times_at(at_ms),
-            paused: rules.paused(),
+            paused: core.paused(),
             assisted: record.assisted(),
             ranked: record.unranked().is_none(),
             players: self.players.len() as u32,
@@ -311,7 +312,7 @@ impl Game {
     }
 
     pub(super) fn times_at(&self, at_ms: u64) -> Times {
-        Times { elapsed_ms: self.rules.elapsed_ms(at_ms), paused_ms: self.rules.paused_ms(at_ms) }
+        Times { elapsed_ms: self.core.elapsed_ms(at_ms), paused_ms: self.core.paused_ms(at_ms) }
     }
 
     pub(super) fn now_ms(&self) -> u64 {
@@ -344,7 +345,7 @@ impl Game {
             + table(self.players.capacity(), size_of::<Option<NameHash>>())
             + 8 * (self.receipts.len() + self.senders.len())
             + self.moves_sent;
-        size_of::<Self>() + self.rules.heap_bytes() + self.versions.capacity() * size_of::<Version>() + receipts
+        size_of::<Self>() + self.core.heap_bytes() + self.versions.capacity() * size_of::<Version>() + receipts
     }
 
     pub(super) fn version(&self) -> usize {

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Batch, Game, GameError, Games, NewGame};
 use crate::id::WatchId;
-use crate::limits::{Account, Client};
+use crate::limits::{Allowance, Client};
 use crate::store;
 
-/// A game's place in a contest. It is stored as it stands, like the next.
+/// A game's place in a contest. It is stored in logs, so never reorder its fields.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Membership {
     pub contest: WatchId,
@@ -24,10 +24,10 @@ pub struct Membership {
     /// By the system clock. The organiser may close the contest sooner.
     pub closes_at_ms: Option<u64>,
     /// An invited entrant's own limits.
-    pub account: Option<Account>,
+    pub allowance: Option<Allowance>,
 }
 
-/// What a game adds to its entrant's standing.
+/// What a game adds to its entrant's standing. It is stored too.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct GameResult {
     pub is_over: bool,
@@ -39,14 +39,14 @@ pub struct GameResult {
 
 /// A game's result as it stood at one moment.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct TimedResult {
     result: GameResult,
     taken: Instant,
     /// The length of the game's log then.
     pub stored_bytes: usize,
 }
 
-impl Reading {
+impl TimedResult {
     /// The result if no move has been made since.
     pub fn now(self) -> GameResult {
         let Self { result, taken, .. } = self;
@@ -74,7 +74,7 @@ impl Game {
     pub(super) fn admit_to_contest(&self, batch: &mut Batch) -> Result<(), GameError> {
         let Some(membership) = self.contest.filter(|_| !batch.moves.is_empty()) else { return Ok(()) };
         let is_late =
-            self.rules.still_playing() && membership.closes_at_ms.is_some_and(|at_ms| store::now_ms() >= at_ms);
+            self.core.still_playing() && membership.closes_at_ms.is_some_and(|at_ms| store::now_ms() >= at_ms);
         if self.stopped || is_late {
             return Err(GameError::Stopped);
         }
@@ -105,12 +105,12 @@ impl Games {
         self.add(client, id, game).await
     }
 
-    pub async fn read_result(&self, client: Client, id: WatchId) -> Result<Reading, GameError> {
+    pub async fn read_result(&self, client: Client, id: WatchId) -> Result<TimedResult, GameError> {
         let read = |game: &mut Game| {
-            let (rules, elapsed_ms) = (&game.rules, game.times_at(game.now_ms()).elapsed_ms);
-            let (is_over, won, opened) = (!rules.still_playing(), rules.victory(), rules.view().opened() as u32);
+            let (core, elapsed_ms) = (&game.core, game.times_at(game.now_ms()).elapsed_ms);
+            let (is_over, won, opened) = (!core.still_playing(), core.victory(), core.view().opened() as u32);
             let result = GameResult { is_over, won, opened, elapsed_ms };
-            Ok(Reading { result, taken: Instant::now(), stored_bytes: game.stored_bytes() })
+            Ok(TimedResult { result, taken: Instant::now(), stored_bytes: game.stored_bytes() })
         };
         self.with(client, id, read).await
     }
@@ -118,7 +118,7 @@ impl Games {
     /// Ends a contest's game, if it is in progress, as it stood at that time by the system clock.
     pub async fn stop(&self, client: Client, id: WatchId, at_ms: u64) -> Result<(), GameError> {
         let stop = |game: &mut Game| {
-            if game.rules.still_playing() {
+            if game.core.still_playing() {
                 game.stop(game.now_ms().saturating_sub(store::now_ms().saturating_sub(at_ms)))?;
             }
             Ok(())
@@ -151,14 +151,14 @@ impl Games {
     }
 
     /// Remembers that requests for that game or entrant are an invited entrant's, if they are.
-    pub fn note_account(&self, key: WatchId, account: Option<Account>) {
-        if let Some(account) = account {
-            self.accounts.lock().put(key, account);
+    pub fn note_allowance(&self, key: WatchId, allowance: Option<Allowance>) {
+        if let Some(allowance) = allowance {
+            self.allowances.lock().put(key, allowance);
         }
     }
 
     /// The invited entrant whose game or secret has that key, if one was seen of late.
-    pub fn account(&self, key: WatchId) -> Option<Account> {
-        self.accounts.lock().get(&key).copied()
+    pub fn allowance(&self, key: WatchId) -> Option<Allowance> {
+        self.allowances.lock().get(&key).copied()
     }
 }

@@ -8,9 +8,9 @@ mod error;
 mod feeds;
 mod game;
 mod in_contest;
-mod laying;
+mod lost_commits;
+mod play;
 mod sight;
-mod unrank;
 
 use std::collections::{HashMap, HashSet};
 use std::num::NonZero;
@@ -29,18 +29,18 @@ pub use self::entry::{CONTEST_LOG, ENTRANT_LOG, StoredCell, StoredOptions};
 pub use self::error::GameError;
 pub use self::feeds::{Feeds, News, Watcher};
 pub use self::game::{Game, NewGame, Version};
-pub use self::in_contest::{ChangedGames, GameResult, Membership, Reading};
+pub use self::in_contest::{ChangedGames, GameResult, Membership, TimedResult};
 pub use self::sight::{Sight, Viewer};
-pub use self::unrank::{entries_to_unrank, unrank_unfinished};
+pub use self::lost_commits::{entries_to_mark_assisted, mark_unfinished_assisted};
 use crate::Config;
 use crate::id::{GameId, WatchId};
-use crate::limits::{Account, Client, DiskLimits, LOCK_WAIT, Workers};
+use crate::limits::{Allowance, Client, DiskLimits, LOCK_WAIT, Workers};
 use crate::metrics::METRICS;
 use crate::store::{Store, StoreError};
 
 /// A longer log is replayed by a worker.
 const QUICK_LOG_BYTES: usize = 16 << 10;
-const ACCOUNTS_REMEMBERED: NonZero<usize> = NonZero::new(50_000).unwrap();
+const ALLOWANCES_REMEMBERED: NonZero<usize> = NonZero::new(50_000).unwrap();
 
 pub struct Games {
     cache: Cache,
@@ -49,7 +49,7 @@ pub struct Games {
     pub workers: Workers,
     followed_contests: Mutex<HashMap<WatchId, Weak<ChangedGames>>>,
     unfollowed_contests: Mutex<HashSet<WatchId>>,
-    accounts: Mutex<LruCache<WatchId, Account>>,
+    allowances: Mutex<LruCache<WatchId, Allowance>>,
 }
 
 impl Games {
@@ -62,7 +62,7 @@ impl Games {
             workers: Workers::start()?,
             followed_contests: Mutex::default(),
             unfollowed_contests: Mutex::default(),
-            accounts: LruCache::sparse(ACCOUNTS_REMEMBERED).into(),
+            allowances: LruCache::sparse(ALLOWANCES_REMEMBERED).into(),
         })
     }
 
@@ -127,9 +127,9 @@ impl Games {
         if !self.append(client, id, start, entries).await? {
             return Ok(false);
         }
-        self.note_account(id, game.contest.and_then(|membership| membership.account));
+        self.note_allowance(id, game.contest.and_then(|membership| membership.allowance));
         METRICS.games_made.inc();
-        count_ending(game.rules.status());
+        count_ending(game.core.status());
         self.cache.keep(id, locked, Cached { game: Box::new(game), played_elsewhere: false }, false);
         Ok(true)
     }
@@ -159,7 +159,7 @@ impl Games {
                 cached.game.replay(&news).map_err(damaged)?;
                 current = true;
             }
-            let was_playing = cached.game.rules.still_playing();
+            let was_playing = cached.game.core.still_playing();
             let answer = act(&mut cached.game);
             let stands = match cached.game.take_unstored() {
                 // What an action that failed has half done is dropped with the game.
@@ -171,7 +171,7 @@ impl Games {
                 None => current || self.news(id, &cached.game).await?.is_some_and(|news| news.is_empty()),
             };
             if stands {
-                let just_ended = was_playing && count_ending(cached.game.rules.status());
+                let just_ended = was_playing && count_ending(cached.game.core.status());
                 self.cache.keep(id, locked, cached, just_ended);
                 return answer;
             }
@@ -205,7 +205,7 @@ impl Games {
         };
         METRICS.games_loaded.inc();
         let game = game.map_err(damaged)?;
-        self.note_account(id, game.contest.and_then(|membership| membership.account));
+        self.note_allowance(id, game.contest.and_then(|membership| membership.allowance));
         Ok(Box::new(game))
     }
 

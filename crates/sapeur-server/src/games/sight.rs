@@ -57,7 +57,7 @@ impl<'a> Sight<'a> {
 
     /// The rule for the mines: everybody sees them after the end, but in a contest nobody does before the close.
     pub fn layout(self) -> Option<&'a Board> {
-        self.game.rules.board().filter(|_| self.game.contest.is_none() || self.viewer.contest_published)
+        self.game.core.board().filter(|_| self.game.contest.is_none() || self.viewer.contest_published)
     }
 
     pub fn contest(self) -> Option<Membership> {
@@ -71,24 +71,24 @@ impl<'a> Sight<'a> {
 
     /// The cells as the player sees them, with no mine but an opened one.
     pub fn view(self) -> &'a View {
-        self.game.rules.view()
+        self.game.core.view()
     }
 
     /// The cells with the mines and the wrong flags, if the layout may be seen.
     pub fn xray(self) -> View {
-        self.game.rules.board_state(self.layout().is_some())
+        self.game.core.board_state(self.layout().is_some())
     }
 
     /// The whole game with its record, if the layout may be seen.
     pub fn whole_game(self) -> Option<&'a Minesweeper> {
-        self.layout().map(|_| &self.game.rules)
+        self.layout().map(|_| &self.game.core)
     }
 
     /// The state for the solver to help with, if help is allowed. It keeps its layout to itself.
     pub fn state_for_help(self) -> Result<&'a State, GameError> {
         match self.game.contest {
             Some(membership) if !membership.hints => Err(GameError::NoHints),
-            _ => self.game.rules.still_playing().then(|| self.game.rules.state()).ok_or(GameError::Over),
+            _ => self.game.core.still_playing().then(|| self.game.core.state()).ok_or(GameError::Over),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Sight<'a> {
     /// Each is a cell, its tile before, and its tile after. They are in reading order, and then in order of time.
     fn changes_between(self, before: Version, after: Version) -> Vec<(Cell, Tile, Tile)> {
         let mut changes: Vec<(Cell, Tile, Tile)> = Vec::new();
-        for played in self.game.rules.history_from(before.moves as usize).take((after.moves - before.moves) as usize) {
+        for played in self.game.core.history_from(before.moves as usize).take((after.moves - before.moves) as usize) {
             let was = if matches!(played.action, Move::Unflag(_)) { Tile::Flagged } else { Tile::Closed };
             changes.extend(played.changes().map(|(cell, tile)| (cell, was, tile)));
         }
@@ -154,15 +154,15 @@ impl<'a> Sight<'a> {
 
     /// The options, less the seed.
     pub fn options(self) -> Options {
-        Options { seed: None, ..*self.game.rules.options() }
+        Options { seed: None, ..*self.game.core.options() }
     }
 
     pub fn origin(self) -> Origin {
-        self.game.rules.record().origin()
+        self.game.core.record().origin()
     }
 
     /// The refusal that a move would get.
     pub fn check(self, action: Move) -> Result<(), Refusal> {
-        self.game.rules.check(action)
+        self.game.core.check(action)
     }
 }

@@ -43,7 +43,7 @@ pub async fn answer(
     let (route, id) = routes.find(request.uri().path());
     let mut client = app.clients.asking(peer, headers);
     if client.address.is_some() {
-        client.account = id.and_then(GameId::parse).and_then(|secret| app.games.account(secret.watch_id()));
+        client.allowance = id.and_then(GameId::parse).and_then(|secret| app.games.allowance(secret.watch_id()));
     }
 
     let response = match app.clients.admit(client, route.group.cost()) {

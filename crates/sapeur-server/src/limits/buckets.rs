@@ -69,8 +69,8 @@ impl TokenBuckets {
     fn payers(&self, client: Client, buckets: &Buckets, now: Instant) -> impl Iterator<Item = Payer> + use<> {
         let address = Payer::Address(client.address);
         let pool_or_address = |pool| if self.wait(pool, buckets, now).is_none() { pool } else { address };
-        let payers = client.account.map_or([Some(address), None], |account| {
-            [Some(Payer::Entrant(account.entrant)), account.organiser.map(Payer::Pool).map(pool_or_address)]
+        let payers = client.allowance.map_or([Some(address), None], |allowance| {
+            [Some(Payer::Entrant(allowance.entrant)), allowance.organiser.map(Payer::Pool).map(pool_or_address)]
         });
         payers.into_iter().flatten()
     }

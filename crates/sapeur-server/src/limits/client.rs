@@ -11,12 +11,12 @@ pub struct Client {
     /// `None` is a local caller, to whom only the totals apply.
     pub address: Option<IpAddr>,
     /// Here if the request is an invited entrant's.
-    pub account: Option<Account>,
+    pub allowance: Option<Allowance>,
 }
 
-/// An invited entrant, which has rates of its own. It is stored with the entrant's games.
+/// The rates that an invited entrant has to itself. It is stored with the entrant's games.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Account {
+pub struct Allowance {
     pub(super) entrant: u64,
     /// Whose pool it also draws on, unless a local caller made the contest.
     pub(super) organiser: Option<u64>,
@@ -26,7 +26,7 @@ impl Client {
     pub const LOCAL: Self = Self::at(None);
 
     pub const fn at(address: Option<IpAddr>) -> Self {
-        Self { address, account: None }
+        Self { address, allowance: None }
     }
 
     /// What stands for its address in a stored contest.
@@ -36,7 +36,7 @@ impl Client {
     }
 }
 
-impl Account {
+impl Allowance {
     pub fn new(entrant: WatchId, organiser: Option<u64>) -> Self {
         Self { entrant: entrant.0.as_u64_pair().1, organiser }
     }

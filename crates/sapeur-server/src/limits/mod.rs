@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use buckets::TokenBuckets;
 pub use capacity::{Capacity, Full, Share};
-pub use client::{Account, Client};
+pub use client::{Allowance, Client};
 pub use disk::{DiskError, DiskLimits};
 pub use workers::{JobError, Workers};
 

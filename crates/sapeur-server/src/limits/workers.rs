@@ -64,7 +64,8 @@ impl Workers {
         })
     }
 
-    /// Does a job on the position that `view` finds in `input`, in the queue that its hardness calls for.
+    /// Does a job on the position that `view` finds in `input`, in the queue that its hardness calls for. To tell
+    /// which, the position is first counted on a small budget.
     pub async fn solve<I: Send + 'static, T: Send + 'static>(
         &self,
         client: Client,

@@ -44,6 +44,7 @@ async fn get_game(State(app): Shared, client: Client, id: GameId) -> Result<Resp
     show(&app, client, id.into()).await
 }
 
+/// What a read may show depends on whether the game's contest has closed, so it goes by way of the contests.
 pub async fn show(app: &App, client: Client, viewer: Viewer) -> Result<Response, Error> {
     let game = app.contests.look(client, viewer, AnyGame::new).await?;
     Ok(([(header::CACHE_CONTROL, "no-store")], Json(game)).into_response())

@@ -8,21 +8,21 @@ use crate::store::{Store, StoreError};
 
 /// Marks every unfinished game as assisted, since any of them may have lost a move that showed its player a mine.
 /// Nobody may be playing meanwhile.
-pub async fn unrank_unfinished(store: &Store) -> anyhow::Result<()> {
+pub async fn mark_unfinished_assisted(store: &Store) -> anyhow::Result<()> {
     let mut page = store.list(WatchId::FIRST).await?;
     while let Some(last) = page.last() {
-        try_join_all(page.iter().map(|game| unrank(store, game.id))).await?;
+        try_join_all(page.iter().map(|game| mark_assisted(store, game.id))).await?;
         page = store.list(last.id).await?;
     }
     Ok(())
 }
 
-async fn unrank(store: &Store, id: WatchId) -> anyhow::Result<()> {
+async fn mark_assisted(store: &Store, id: WatchId) -> anyhow::Result<()> {
     let log = match store.read(id, 0, usize::MAX).await {
         Err(StoreError::Damaged) => return Ok(()),
         log => log?.unwrap_or_default(),
     };
-    let entries = entries_to_unrank(&log)?;
+    let entries = entries_to_mark_assisted(&log)?;
     if !entries.is_empty() {
         store.append(id, log.len(), entries).await?;
     }
@@ -30,8 +30,8 @@ async fn unrank(store: &Store, id: WatchId) -> anyhow::Result<()> {
 }
 
 /// What marks a log's game as assisted. Empty unless it is the log of an unfinished game that is not marked yet.
-pub fn entries_to_unrank(log: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let Some(mut game) = Game::load(log).ok().filter(|game| game.rules.still_playing()) else { return Ok(Vec::new()) };
+pub fn entries_to_mark_assisted(log: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let Some(mut game) = Game::load(log).ok().filter(|game| game.core.still_playing()) else { return Ok(Vec::new()) };
     game.assist()?;
     Ok(game.take_unstored().unwrap_or_default().1)
 }

@@ -22,8 +22,8 @@ impl Games {
         self.admit_new(client)?;
         let mut game = Game::new(&new)?;
         if let Some(start) = new.start {
-            if !game.rules.state().has_mines() {
-                game.lay(self.lay(client, *game.rules.state().minelayer(), start).await?)?;
+            if !game.core.state().has_mines() {
+                game.lay(self.lay(client, *game.core.state().minelayer(), start).await?)?;
             }
             game.start(start)?;
         }
@@ -44,6 +44,7 @@ impl Games {
         let viewer = Viewer::from(id);
         let mut ready: Option<(Cell, Board)> = None;
         loop {
+            // `Break` is the reply, and `Continue` asks for a no-guess layout.
             let attempt = |game: &mut Game, mut batch: Batch| {
                 let earlier = game.skip_played(&mut batch)?;
                 if let Some(receipt) = game.answer_unplayed(&mut batch)? {
@@ -51,7 +52,7 @@ impl Games {
                 }
                 self.disk.admit_write(client, self.store.usage())?;
                 if let Some(start) = game.start_needing_mines(&batch.moves) {
-                    let minelayer = *game.rules.state().minelayer();
+                    let minelayer = *game.core.state().minelayer();
                     game.lay(match &ready {
                         Some((laid_for, board)) if *laid_for == start => board.clone(),
                         _ if minelayer.options().no_guess => return Ok(Continue((minelayer, start))),
