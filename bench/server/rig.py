@@ -37,13 +37,20 @@ class Server:
 
     def call(self, path: str, body: object = None, method: str = "POST") -> Any:
         self.connection = self.connection or http.client.HTTPConnection("127.0.0.1", self.port)
-        sent, began = None if body is None else json.dumps(body).encode(), time.perf_counter()
+        sent = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        began = time.perf_counter()
         self.connection.request(method, path, sent)
         reply = self.connection.getresponse()
         data = reply.read()
         self.last_seconds = time.perf_counter() - began
         assert reply.status in (200, 201), (path, reply.status, data[:200])
-        return json.loads(data)
+        return json.loads(data) if reply.getheader("content-type") == "application/json" else data
+
+    def timed(self, times: dict[str, list[float]], name: str, path: str, body: object = None, method: str = "POST") -> Any:
+        """Calls, and notes under that name how long it took."""
+        reply = self.call(path, body, method)
+        times[name].append(self.last_seconds)
+        return reply
 
     def cpu_seconds(self) -> float:
         """User and system time of the processes, with their threads and children."""

@@ -9,6 +9,8 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from http.client import HTTPConnection
 from itertools import count, product
 from statistics import median
@@ -16,29 +18,40 @@ from typing import Any
 
 from rig import ROOT, Server, folder, nginx, on_postgres, on_sqlite, replay, sapeur, wrk
 
-SECONDS = 5
+SECONDS = 3
+BODY_BYTES = 1 << 20
 GAMES = "/api/v1/games"
 POSITIONS = ROOT / "crates/sapeur-solver/tests/data/positions.jsonl"
 STORES = {"SQLite": on_sqlite, "PostgreSQL": on_postgres}
 
 
-def beside_nginx(name: str, server: Server) -> None:
-    """Three rounds of each in turn, so that both meet the same machine. The middle ratio counts."""
+def beside_nginx(servers: dict[str, Server]) -> None:
+    """Five rounds of each in turn, so that all meet the same machine. Each one's middle round counts, and its middle p99."""
     with nginx() as floor:
-        rounds = [(wrk(floor, "play.lua", 2), wrk(server, "play.lua", SECONDS)) for _ in range(3)]
-    theirs, ours = sorted(rounds, key=lambda pair: pair[1].micros / pair[0].micros)[1]
-    p99 = median(pair[1].p99_ms / pair[0].p99_ms for pair in rounds)
-    print(f"{'nginx':28} {theirs}\n{name:28} {ours}  = {ours.micros / theirs.micros:.2f}× CPU, {p99:.1f}× p99")
+        rounds = [[wrk(server, "play.lua", SECONDS) for server in (floor, *servers.values())] for _ in range(5)]
+    theirs, *ours = (
+        replace(sorted(runs, key=lambda run: run.micros)[2], p99_ms=median(run.p99_ms for run in runs))
+        for runs in zip(*rounds, strict=True)
+    )
+    print(f"{'nginx':28} {theirs}")
+    for name, run in zip(servers, ours, strict=True):
+        print(f"{name:28} {run}  = {run.micros / theirs.micros:.2f}× CPU")
 
 
 def classic() -> None:
-    with on_sqlite() as server:
-        beside_nginx("classic play, SQLite", server)
+    with on_sqlite() as server, on_sqlite(pinned=True) as pinned:
+        beside_nginx({"classic play, SQLite": server, "the same on one core": pinned})
 
 
 def postgres() -> None:
-    with on_postgres() as server:
-        beside_nginx("classic play, PostgreSQL", server)
+    with on_postgres() as server, on_postgres("wal_init_zero=off") as tuned:
+        beside_nginx({"classic play, PostgreSQL": server, "with wal_init_zero=off": tuned})
+
+
+def distant() -> None:
+    """A database that is 5 ms away, so that a round trip takes 10."""
+    with on_postgres(delay_seconds=0.005) as server:
+        print(f"{'classic play, 5 ms away':28} {wrk(server, 'play.lua', SECONDS)}")
 
 
 def million(store: str = "SQLite") -> None:
@@ -53,7 +66,7 @@ def million(store: str = "SQLite") -> None:
         random.shuffle(cold)
         run = replay(server, [("/api/turn", {"game_id": game, "row": 9, "col": 9}) for game in cold])
         print(f"{store + ', a cold game':28} {run}")
-        beside_nginx(f"{store}, a million stored", server)
+        beside_nginx({f"{store}, a million stored": server})
         print(f"peak memory with a million games: {server.megabytes('VmHWM'):.0f} MB")
 
 
@@ -118,20 +131,16 @@ def advice() -> None:
 
 def routes() -> None:
     """Each route, one request at a time, through no-guess games with a fifth of the cells mined."""
-    for (name, store), side in product(STORES.items(), (20, 255)):
+    for (name, store), side in product(STORES.items(), (20, 100, 255)):
         times: dict[str, list[float]] = defaultdict(list)
         with store() as server:
             for _ in range(3):
                 tour(server, {"width": side, "height": side, "mines": side * side // 5, "no_guess": True}, times)
-        print(f"{name} {side}×{side}, median ms:", *(f"{route} {median(times[route]) * 1e3:.2f}" for route in times))
+        print_medians(f"{name} {side}×{side}", times)
 
 
 def tour(server: Server, setup: dict[str, object], times: dict[str, list[float]]) -> None:
-    def timed(route: str, path: str, body: object = None, method: str = "POST") -> Any:
-        reply = server.call(path, body, method)
-        times[route].append(server.last_seconds)
-        return reply
-
+    timed = partial(server.timed, times)
     board = timed("boards", "/api/v1/boards", {**setup, "format": "json"})
     timed("imports", "/api/v1/imports", board)
     game = timed("games", GAMES, {**setup, "start": board["start"]})
@@ -144,10 +153,46 @@ def tour(server: Server, setup: dict[str, object], times: dict[str, list[float]]
         if timed("moves", f"{path}/moves", {"moves": reveals})["status"] == "won":
             break
     timed("review", f"{path}/review", method="GET")
+    file = timed("replay", f"{path}/replay", method="GET")
+    if len(file) <= BODY_BYTES:
+        timed("reviews", "/api/v1/reviews", file)
+        timed("replays", "/api/v1/replays", file)
+
+
+def contest_routes() -> None:
+    """Each route of a contest, one request at a time, with every entrant in the middle of a game."""
+    sizes = [("beginner", 1, 4), ("expert", 250, 1000)]
+    for (name, store), (preset, boards, entrants) in product(STORES.items(), sizes):
+        times: dict[str, list[float]] = defaultdict(list)
+        with store() as server:
+            for _ in range(5 if entrants < 100 else 1):
+                contest_tour(server, {"preset": preset, "boards": boards}, entrants, times)
+        print_medians(f"{name}, {entrants} entrants", times)
+
+
+def contest_tour(server: Server, setup: dict[str, object], entrants: int, times: dict[str, list[float]]) -> None:
+    timed = partial(server.timed, times)
+    contest = timed("make", "/api/v1/contests", setup)
+    own, public = (f"/api/v1/contests/{contest[key]}" for key in ("id", "watch_id"))
+    ids = [timed("join", f"{own}/entrants", {"name": f"Team {number}"})["id"] for number in range(entrants)]
+    timed("open", f"{own}/open")
+    for entrant in ids:
+        timed("board", f"/api/v1/entrants/{entrant}/games/0")
+        timed("entrant", f"/api/v1/entrants/{entrant}", method="GET")
+    for _ in range(9):
+        timed("standings", public, method="GET")
+        timed("organiser", own, method="GET")
+        timed("csv", f"{public}/standings.csv", method="GET")
+    timed("close", f"{own}/close")
+    timed("rematch", f"{own}/rematch")
+
+
+def print_medians(name: str, times: dict[str, list[float]]) -> None:
+    print(f"{name}, median ms:", *(f"{route} {median(seconds) * 1e3:.2f}" for route, seconds in times.items()))
 
 
 def flood() -> None:
-    """Classic play while 32 clients ask for the hardest work there is, all on the server's one core."""
+    """Classic play while 32 clients ask for the hardest work there is."""
     hardest = json.loads(POSITIONS.read_text().splitlines()[-1])
     jobs = [
         ("/api/v1/analyses", hardest),
@@ -205,9 +250,11 @@ def soak() -> None:
 USUAL: list[Callable[[], None]] = [
     classic,
     postgres,
+    distant,
     moves,
     advice,
     routes,
+    contest_routes,
     flood,
     watchers,
     million,

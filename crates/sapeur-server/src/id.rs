@@ -105,6 +105,11 @@ impl SecretId {
         self.derived(&format!("board {board}"))
     }
 
+    /// The id of the entrant who joins that contest with this as its `join_id`.
+    pub fn entrant_in(self, contest: WatchId) -> Self {
+        Self(self.derived(&format!("entrant in {}", contest.0)))
+    }
+
     /// The id of this contest's rematch.
     pub fn rematch(self) -> Self {
         Self(self.derived("rematch"))

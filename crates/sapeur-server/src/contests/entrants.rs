@@ -22,20 +22,33 @@ pub struct EntrantGames {
 }
 
 impl Contests {
-    /// Adds an entrant, and gives its secret and its number.
-    pub async fn join(&self, client: Client, access: &Access, name: Name) -> Result<(SecretId, u32), ContestError> {
-        let (contest, invited, id) = (&access.contest, access.id.is_some(), SecretId::random());
+    /// Adds an entrant, and gives its secret, its number and its name. A `join_id` that has joined before gets the same.
+    pub async fn join(
+        &self,
+        client: Client,
+        access: &Access,
+        name: Name,
+        join_id: Option<SecretId>,
+    ) -> Result<(SecretId, u32, Name), ContestError> {
+        let (contest, invited) = (&access.contest, access.id.is_some());
         if !invited && contest.rules.entry == Admission::Invited {
             return Err(ContestError::OrganiserOnly);
         }
+        let id = join_id.map_or_else(SecretId::random, |join_id| join_id.entrant_in(contest.id));
         let (key, folded, most_entrants) = (id.key(), name.folded(), contest.rules.most_entrants());
-        let admit = |roster: &Roster, stage| match stage {
-            Stage::Closed => Err(ContestError::Closed),
+        let decide = |roster: &Roster, stage| match roster.numbers.get(&key) {
+            Some(&number) => Ok((None, (id, number, roster.entrants[number as usize].name.clone()))),
+            _ if stage == Stage::Closed => Err(ContestError::Closed),
             _ if roster.taking_part().any(|(_, other)| other.name.folded() == folded) => Err(ContestError::NameTaken),
             _ if roster.entrants.len() >= most_entrants => Err(ContestError::Full { most_entrants }),
-            _ => Ok(roster.entrants.len() as u32),
+            _ => {
+                let joined = RosterEntry::Joined { key, name: name.clone(), invited };
+                Ok((Some(joined), (id, roster.entrants.len() as u32, name.clone())))
+            }
         };
-        contest.look(admit).await??;
+        if let (None, earlier) = contest.look(decide).await?? {
+            return Ok(earlier);
+        }
         self.games.admit_new(client)?;
         if !invited {
             super::spend(&contest.joins, client)?;
@@ -44,8 +57,7 @@ impl Contests {
         // Its log comes first, so that the roster never names one that is missing.
         Log::<EntrantLog>::create(&self.games, client, key, &contest.id, &[]).await?;
         self.games.note_allowance(key, invited.then(|| Allowance::new(key, contest.rules.organiser)));
-        let joined = || RosterEntry::Joined { key, name: name.clone(), invited };
-        Ok((id, contest.change(client, |roster, stage| Ok((Some(joined()), admit(roster, stage)?))).await?))
+        contest.change(client, decide).await
     }
 
     /// Takes an entrant out of the standings, and stops its games.

@@ -55,16 +55,16 @@ impl<S: LogState> Log<S> {
         Self { id, state: S::default(), bytes: 0, stale: true }
     }
 
-    /// Stores a new log, and says whether there was none. A store with one writer does not check that.
+    /// Stores a new log, unless there is one.
     pub async fn create(
         games: &Games,
         client: Client,
         id: WatchId,
         head: &S::Head,
         entries: &[S::Entry],
-    ) -> Result<bool, ContestError> {
+    ) -> Result<(), ContestError> {
         let bytes = postcard::to_extend(head, vec![S::KIND]).map_err(anyhow::Error::from)?;
-        Ok(games.append(client, id, 0, encode(entries, bytes)?).await?)
+        Ok(games.begin_log(client, id, encode(entries, bytes)?).await?)
     }
 
     /// The head of that log, if there is one of this kind.

@@ -52,8 +52,6 @@ pub struct Contests {
     in_memory: Mutex<LruCache<WatchId, Arc<Contest>>>,
     /// Each contest's `watch_id`, by the key of an entrant's log.
     contests_by_entrant: Mutex<LruCache<WatchId, WatchId>>,
-    /// Held while a contest is stored whose id another request could also have.
-    making: tokio::sync::Mutex<()>,
     made: TokenBuckets,
     joins: TokenBuckets,
 }
@@ -76,7 +74,6 @@ impl Contests {
             games,
             in_memory: LruCache::unbounded().into(),
             contests_by_entrant: LruCache::sparse(ENTRANTS_REMEMBERED).into(),
-            making: tokio::sync::Mutex::default(),
             made: TokenBuckets::per(CONTESTS_AN_HOUR, HOUR),
             joins: TokenBuckets::per(JOINS_AN_HOUR, HOUR),
         }
@@ -188,10 +185,7 @@ impl Contests {
             return Ok(contest);
         }
         let layouts = RosterEntry::Layouts(self.lay(client, &rules).await?);
-        let _making = self.making.lock().await;
-        if self.find(id).await?.is_none() {
-            Log::<Roster>::create(&self.games, client, id, &rules, &[layouts]).await?;
-        }
+        Log::<Roster>::create(&self.games, client, id, &rules, &[layouts]).await?;
         self.find(id).await?.ok_or(ContestError::UnknownContest)
     }
 

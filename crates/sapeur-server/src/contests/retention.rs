@@ -40,7 +40,8 @@ impl Contests {
             Err(StoreError::Damaged) => return Ok(false),
             head => head?.unwrap_or_default(),
         };
-        let owner = EntrantLog::split(&head).and_then(Result::ok).map(|(contest, _)| contest).or(Game::contest_in(&head));
+        let owner =
+            EntrantLog::split(&head).and_then(Result::ok).map(|(contest, _)| contest).or(Game::contest_in(&head));
         let verdict = match owner {
             Some(contest) => self.games.store().read(contest, 0, 1).await.map(|log| log.is_none()).map_err(Into::into),
             None if Roster::split(&head).is_some() => self.is_over_or_abandoned(id).await,

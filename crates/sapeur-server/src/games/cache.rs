@@ -39,8 +39,8 @@ struct Slot {
 
 pub struct Cached {
     pub game: Box<Game>,
-    /// Whether another server is known or likely to be playing this game too.
-    pub played_elsewhere: bool,
+    /// How many more requests first look for another server's moves.
+    pub checks_due: u8,
 }
 
 /// The sole use of one game's slot.

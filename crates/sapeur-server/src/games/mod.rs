@@ -30,8 +30,8 @@ pub use self::error::GameError;
 pub use self::feeds::{Feeds, News, Watcher};
 pub use self::game::{Game, NewGame, Version};
 pub use self::in_contest::{ChangedGames, GameResult, Membership, TimedResult};
-pub use self::sight::{Sight, Viewer};
 pub use self::lost_commits::{entries_to_mark_assisted, mark_unfinished_assisted};
+pub use self::sight::{Sight, Viewer};
 use crate::Config;
 use crate::id::{GameId, WatchId};
 use crate::limits::{Allowance, Client, DiskLimits, LOCK_WAIT, Workers};
@@ -40,6 +40,9 @@ use crate::store::{Store, StoreError};
 
 /// A longer log is replayed by a worker.
 const QUICK_LOG_BYTES: usize = 16 << 10;
+/// A game that another server may be playing is read before each move, which costs less than a move that loses the
+/// compare-and-set. That stops once this many reads in a row have found nothing new.
+const CHECKS: u8 = 8;
 const ALLOWANCES_REMEMBERED: NonZero<usize> = NonZero::new(50_000).unwrap();
 
 pub struct Games {
@@ -130,7 +133,7 @@ impl Games {
         self.note_allowance(id, game.contest.and_then(|membership| membership.allowance));
         METRICS.games_made.inc();
         count_ending(game.core.status());
-        self.cache.keep(id, locked, Cached { game: Box::new(game), played_elsewhere: false }, false);
+        self.cache.keep(id, locked, Cached { game: Box::new(game), checks_due: 0 }, false);
         Ok(true)
     }
 
@@ -148,29 +151,32 @@ impl Games {
         let mut locked = self.cache.lock(id).await?;
         let mut first_conflict = None;
         loop {
-            let (mut cached, mut current) = match locked.take() {
+            let (mut cached, mut is_up_to_date) = match locked.take() {
                 Some(cached) => (cached, !self.store.is_shared()),
                 // Boxed, so that a request for a game in memory does not carry room for it.
-                None => (Cached { game: Box::pin(self.load(client, id)).await?, played_elsewhere: true }, true),
+                None => (Cached { game: Box::pin(self.load(client, id)).await?, checks_due: CHECKS }, true),
             };
-            if !current && cached.played_elsewhere {
-                let news = self.news(id, &cached.game).await?;
-                let Some(news) = news.filter(|news| news.len() <= QUICK_LOG_BYTES) else { continue };
-                cached.game.replay(&news).map_err(damaged)?;
-                current = true;
+            if !is_up_to_date && cached.checks_due > 0 {
+                let entries = self.newer_entries(id, &cached.game).await?;
+                let Some(entries) = entries.filter(|entries| entries.len() <= QUICK_LOG_BYTES) else { continue };
+                cached.game.replay(&entries).map_err(damaged)?;
+                cached.checks_due = if entries.is_empty() { cached.checks_due - 1 } else { CHECKS };
+                is_up_to_date = true;
             }
             let was_playing = cached.game.core.still_playing();
             let answer = act(&mut cached.game);
-            let stands = match cached.game.take_unstored() {
+            let answer_holds = match cached.game.take_unstored() {
                 // What an action that failed has half done is dropped with the game.
                 Some(_) if answer.is_err() => return answer,
                 Some((start, entries)) => {
                     self.note_change(&cached.game);
                     self.append(client, id, start, entries).await?
                 }
-                None => current || self.news(id, &cached.game).await?.is_some_and(|news| news.is_empty()),
+                None => {
+                    is_up_to_date || self.newer_entries(id, &cached.game).await?.is_some_and(|newer| newer.is_empty())
+                }
             };
-            if stands {
+            if answer_holds {
                 let just_ended = was_playing && count_ending(cached.game.core.status());
                 self.cache.keep(id, locked, cached, just_ended);
                 return answer;
@@ -179,6 +185,15 @@ impl Games {
                 return Err(GameError::Busy.into());
             }
         }
+    }
+
+    /// Begins any kind of log, unless it has begun. A store with one writer does not check that itself.
+    pub async fn begin_log(&self, client: Client, id: WatchId, entries: Vec<u8>) -> Result<(), GameError> {
+        let _locked = self.cache.lock(id).await?;
+        if self.store.is_shared() || self.store.read(id, 0, 1).await?.is_none() {
+            self.append(client, id, 0, entries).await?;
+        }
+        Ok(())
     }
 
     /// Adds to any kind of log, at the client's cost.
@@ -211,7 +226,7 @@ impl Games {
 
     /// What other servers have stored since, cut short if it is too long to replay here, or `None` if the store no
     /// longer holds all that this game has seen.
-    async fn news(&self, id: WatchId, game: &Game) -> Result<Option<Vec<u8>>, GameError> {
+    async fn newer_entries(&self, id: WatchId, game: &Game) -> Result<Option<Vec<u8>>, GameError> {
         Ok(self.store.read(id, game.stored_bytes(), QUICK_LOG_BYTES + 1).await?)
     }
 

@@ -1,6 +1,7 @@
 //! Who a request is from, and how often they may ask.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::Once;
 use std::time::Duration;
 
 use axum::http::{HeaderMap, header};
@@ -36,6 +37,12 @@ impl Clients {
         // Each proxy adds the address that it saw, so the chain is true from its end back to the first stranger.
         let lines = headers.get_all("x-forwarded-for").into_iter();
         let mut hops = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b',')).rev().map_while(address);
+        if headers.contains_key("x-forwarded-for") && is_near(peer) && !self.is_proxy(peer) {
+            static FIRST: Once = Once::new();
+            FIRST.call_once(
+                || tracing::warn!(%peer, "a proxy's callers all count as one client unless --trusted-proxy names it"),
+            );
+        }
         let mut client = peer;
         while self.is_proxy(client)
             && let Some(hop) = hops.next()
@@ -82,6 +89,14 @@ fn client_network(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
+
+/// Whether the address is of this machine or of a private network, where the operator's own proxy would be.
+fn is_near(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(address) => address.is_loopback() || address.is_private(),
+        IpAddr::V6(address) => address.is_loopback() || address.is_unique_local(),
     }
 }
 

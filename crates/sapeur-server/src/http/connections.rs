@@ -38,13 +38,7 @@ pub async fn serve(listener: TcpListener, app: &Arc<App>, routes: Table) {
     }
 }
 
-async fn serve_connection(
-    stream: TcpStream,
-    peer: IpAddr,
-    app: Arc<App>,
-    routes: Arc<Table>,
-    _share: Share,
-) {
+async fn serve_connection(stream: TcpStream, peer: IpAddr, app: Arc<App>, routes: Arc<Table>, _share: Share) {
     stream.set_nodelay(true).ok();
     let timer = HeadTimer::new(app.config.request_timeout);
     let mut stream = TimeoutWriter::new(InspectReader::new(stream, |bytes| timer.note(bytes)));

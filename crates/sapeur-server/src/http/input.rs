@@ -11,8 +11,8 @@ use axum::extract::{FromRequest, FromRequestParts, Path, RawPathParams, Request}
 use axum::http::request::Parts;
 use http_body_util::BodyExt;
 use sapeur_core::{Cell, Size};
-use serde::{Deserialize, Deserializer};
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::App;
@@ -62,7 +62,11 @@ impl Body<Raw> {
         Ok(Body { value: parse(&self.value.0)?, shares: self.shares })
     }
 
-    pub async fn receive(mut body: impl HttpBody<Data = Bytes> + Unpin, client: Client, app: &App) -> Result<Self, Error> {
+    pub async fn receive(
+        mut body: impl HttpBody<Data = Bytes> + Unpin,
+        client: Client,
+        app: &App,
+    ) -> Result<Self, Error> {
         if body.size_hint().lower() > BODY_BYTES as u64 {
             return Err(Error::BodyTooLarge);
         }

@@ -61,7 +61,8 @@ async fn gather(queue: &mut mpsc::Receiver<Job>) -> Option<Vec<Job>> {
 
 async fn round<D: Database>(database: Arc<D>, jobs: Vec<Job>, state: Arc<State>) {
     let (database, state) = (&*database, &*state);
-    let (mut appends, mut appended, mut probes) = (Vec::with_capacity(jobs.len()), Vec::with_capacity(jobs.len()), Vec::new());
+    let (mut appends, mut appended, mut probes) =
+        (Vec::with_capacity(jobs.len()), Vec::with_capacity(jobs.len()), Vec::new());
     let (mut reads, mut read, mut lists, mut removals) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for job in jobs {
         match job {

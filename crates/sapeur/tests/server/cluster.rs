@@ -44,6 +44,23 @@ fn a_first_turn_raced_over_two_servers_lays_one_board() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_chunk_that_loses_its_place_does_not_take_the_rest_of_its_commit_with_it() {
+    let postgres = Postgres::shared();
+    let store = Store::on(&postgres);
+    drop(store.serve(&[]));
+    let [first, taken, last] = [1, 2, 3].map(|digit| format!("0000000{digit}-0000-0000-0000-000000000000"));
+    let append = |games: &str, starts: &str, chunks: &str| {
+        postgres.sql_in(&store.location, &format!("SELECT sapeur_append('{{{games}}}', '{starts}', '{chunks}', 0)"))
+    };
+    assert_eq!(append(&taken, "{0}", "{x}"), format!("{{{taken}}}"));
+    assert_eq!(append(&taken, "{0}", "{y}"), "{}");
+    assert_eq!(append(&format!("{last},{taken},{first}"), "{0,0,0}", "{c,b,a}"), format!("{{{first},{last}}}"));
+    let stored = "SELECT encode(string_agg(data, '' ORDER BY game), 'escape') FROM sapeur_chunks";
+    assert_eq!(postgres.sql_in(&store.location, stored), "axc");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_watcher_sees_moves_made_elsewhere_while_its_server_was_cut_off() {
     let postgres = Postgres::new();
     let [one, other] = pair(&Store::on(&postgres));

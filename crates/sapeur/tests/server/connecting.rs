@@ -126,6 +126,25 @@ fn a_distant_host_serves_from_the_start_and_after_a_lost_connection() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_move_behind_a_long_read_on_a_slow_line_is_not_taken_for_a_failure() {
+    let postgres = Postgres::shared();
+    let store = Store::on(&postgres);
+    let near = store.serve(&[]);
+    let [long, short] = [(); 2].map(|()| near.create(json!({"layout": stripes(5, 2)})).0);
+    near.lengthen(&long, 9);
+    // The long game's second slice takes longer on this line than a move may wait for its answer.
+    let server = store.through(&[&Proxy::new(postgres.port, Duration::from_millis(5), 80_000)]).serve(&[]);
+    std::thread::scope(|scope| {
+        let reading = scope.spawn(|| server.game(&long));
+        while !reading.is_finished() {
+            server.moves(&short, &[step("flag", 0, 0), step("unflag", 0, 0)]);
+        }
+    });
+    assert_eq!(server.metric("sapeur_storage_failures_total"), 0.0);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn a_role_needs_only_the_privileges_that_the_manual_names() {
     let postgres = Postgres::shared();
     let owner = Store::on(&postgres);

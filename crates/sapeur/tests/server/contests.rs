@@ -31,6 +31,34 @@ fn column(standings: &Value, key: &str) -> Value {
 }
 
 #[test]
+fn a_join_that_is_sent_again_gets_the_same_entrant() {
+    let store = Store::new();
+    let server = store.serve(&[]);
+    let [contest, other] = [(); 2].map(|()| server.contest(with(small(), json!({"entry": "open"}))));
+    let join = |server: &Client, contest: &Contest, join_id: Value| {
+        server.post(&contest.public("/entrants"), json!({"name": "Ann", "join_id": join_id}))
+    };
+    let join_id = json!("7c9e6679-7425-40de-944b-e07fc1f90ae7");
+    let together = std::thread::scope(|scope| {
+        [(); 8].map(|()| scope.spawn(|| join(&server, &contest, join_id.clone()).ok())).map(|one| one.join().unwrap())
+    });
+    let entrant = &together[0];
+    assert!(together.iter().all(|reply| reply == entrant));
+    assert_ne!(join(&server, &other, join_id.clone()).ok()["id"], entrant["id"]);
+    join(&server, &contest, json!("7c9e6679-7425-40de-944b-e07fc1f90ae8")).error(409, "name_taken");
+    join(&server, &contest, Value::Null).error(409, "name_taken");
+    join(&server, &contest, json!("1")).error(400, "invalid_field");
+
+    drop(server);
+    let server = store.serve(&[]);
+    server.send("POST", &contest.own("/open"), "").ok();
+    server.board(&text(&entrant["id"]), 0).ok();
+    let closed = server.send("POST", &contest.own("/close"), "").ok();
+    assert_eq!(column(&closed["standings"], "played"), json!([1]));
+    assert_eq!(&join(&server, &contest, join_id).ok(), entrant);
+}
+
+#[test]
 fn a_contest_ranks_by_wins_then_by_cells_then_by_time() {
     let server = Server::start();
     let setup = json!({"preset": "expert", "no_guess": true, "boards": 2, "hints": true});

@@ -77,12 +77,12 @@ impl Cluster {
     fn one_contest(&self) -> (Contest, Vec<Value>) {
         let setup = json!({"width": 5, "height": 5, "mines": 3, "first_click": "safe", "boards": 6});
         let contest = Contest::of(&self.insist("POST", "/api/v1/contests", setup));
-        // A join whose answer was lost has taken its name, so each try has another.
-        let join = || {
-            let name = json!({"name": rand::random::<u64>().to_string()}).to_string();
-            self.any().try_send("POST", &contest.own("/entrants"), name).filter(|reply| reply.status != 503)
-        };
-        let entrants = [(); 2].map(|()| text(&eventually(join).ok()["id"]));
+        let entrants = [0, 1].map(|number| {
+            let join = json!({"name": format!("Team {number}"), "join_id": format!("{:032x}", rand::random::<u128>())});
+            let entrant = self.insist("POST", &contest.own("/entrants"), join);
+            assert_eq!(entrant["number"], number);
+            text(&entrant["id"])
+        });
         self.insist("POST", &contest.own("/open"), json!({}));
         let mut games = Vec::new();
         for (board, entrant) in (0..6).flat_map(|board| entrants.iter().map(move |entrant| (board, entrant))) {
@@ -159,7 +159,10 @@ fn nothing_is_lost_when_any_part_fails() {
     let faults = std::env::var("SAPEUR_TEST_FAULTS").map_or(12, |faults| faults.parse().unwrap());
     let postgres = Postgres::new();
     let store = Store::on(&postgres);
-    let mut servers = [store.serve(&[]), store.serve(&[])];
+    // The second server is far enough from the database for its commits to overlap.
+    let distant = store.through(&[&Proxy::new(postgres.port, Duration::from_millis(1), u32::MAX)]);
+    let serve = |side| if side == 0 { store.serve(&["--threads", "1"]) } else { distant.serve(&["--threads", "2"]) };
+    let mut servers = [0, 1].map(serve);
     let clients = RwLock::new(servers.each_ref().map(|server| Client::clone(server)));
     let cluster = Cluster { servers: clients, running: AtomicBool::new(true), answered: AtomicUsize::new(0) };
     let (games, seeds) = (Mutex::new(HashMap::new()), AtomicUsize::new(0));
@@ -188,7 +191,7 @@ fn nothing_is_lost_when_any_part_fails() {
                 match fault % 6 {
                     side @ (0 | 1) => {
                         servers[side].signal(rustix::process::Signal::KILL);
-                        servers[side] = store.serve(&[]);
+                        servers[side] = serve(side);
                         cluster.servers.write().unwrap()[side] = Client::clone(&servers[side]);
                     }
                     2 => (postgres.crash(), postgres.start()).1,

@@ -31,6 +31,7 @@ fn only_a_plain_local_caller_is_exempt_from_the_rate_limit() {
     let refused = (0..40).map(forged).find(|reply| reply.status == 429).unwrap();
     refused.error(429, "rate_limited");
     assert_eq!((refused.header("retry-after"), refused.header("access-control-allow-origin")), ("1", "*"));
+    assert_eq!(refused.header("access-control-expose-headers"), "retry-after");
 }
 
 #[test]

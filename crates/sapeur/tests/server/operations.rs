@@ -64,6 +64,22 @@ fn cors_origins_can_be_narrowed() {
 }
 
 #[test]
+fn a_proxy_that_is_not_trusted_is_warned_of_once() {
+    for (options, warnings) in [(&[][..], 1), (&["--trusted-proxy", "127.0.0.1"], 0)] {
+        let server = Store::new().serve(options);
+        (0..3).for_each(|_| drop(server.with("x-forwarded-for", "192.0.2.1").get("/health").ok()));
+        assert_eq!(server.log().matches("--trusted-proxy").count(), warnings);
+    }
+}
+
+#[test]
+fn a_wrong_method_is_told_the_right_ones() {
+    let reply = Server::start().get("/api/v1/games");
+    reply.error(405, "wrong_method");
+    assert_eq!(reply.header("allow"), "POST");
+}
+
+#[test]
 fn idle_games_are_removed_only_when_asked() {
     let store = Store::new();
     let server = store.serve(&[]);

@@ -131,9 +131,11 @@ fn reply(game_id: GameId, sight: Sight) -> Result<Response, Error> {
 /// Writes the rows of `field`, with what `other` gives for each symbol that is not a digit. This is most of a reply, and serde
 /// takes several times as long over it.
 fn write_field(json: &mut Vec<u8>, view: &View, symbols: &[u8], other: impl Fn(u8) -> u8) {
-    let quoted = |&symbol: &u8| u32::from(if symbol.is_ascii_digit() { symbol } else { other(symbol) }) << 8;
-    // Each cell is worked out as one number, so that the compiler does many at once.
-    let cells: Vec<_> = symbols.iter().map(|cell| (quoted(cell) | u32::from_le_bytes(*b"\"\0\",")).to_le_bytes()).collect();
+    // In two passes, each of which the compiler makes into operations on many cells at once.
+    let shown: Vec<_> =
+        symbols.iter().map(|&symbol| if symbol.is_ascii_digit() { symbol } else { other(symbol) }).collect();
+    let quotes = u32::from_le_bytes([b'"', 0, b'"', b',']);
+    let cells: Vec<_> = shown.iter().map(|&symbol| (quotes | u32::from(symbol) << 8).to_le_bytes()).collect();
     for row in cells.chunks(view.size().width()) {
         json.push(b'[');
         json.extend(row.as_flattened());

@@ -50,8 +50,8 @@ async fn add_entrant(
     access: Access,
     join: Body<JoinRequest>,
 ) -> Result<Response, Error> {
-    let name = join.checked()?;
-    let (id, number) = app.contests.join(client, &access, name.clone()).await?;
+    let (name, join_id) = join.checked()?;
+    let (id, number, name) = app.contests.join(client, &access, name, join_id).await?;
     Ok((StatusCode::CREATED, Json(NewEntrant { id, name: name.as_str().into(), number })).into_response())
 }
 

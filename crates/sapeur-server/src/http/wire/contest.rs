@@ -136,7 +136,7 @@ fn time(at_ms: u64) -> String {
 
 #[derive(Serialize, ToSchema)]
 pub struct NewEntrant {
-    /// The entrant's secret. It is never shown again.
+    /// The entrant's secret. Only a repeat of the `join_id` shows it again.
     pub id: SecretId,
     pub name: String,
     pub number: u32,

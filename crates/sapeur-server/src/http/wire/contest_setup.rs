@@ -12,6 +12,7 @@ use crate::contests::{Admission, Deal, Kind, Name, Rules, plain_line};
 use crate::games::NewGame;
 use crate::http::error::Error;
 use crate::http::input::Whole;
+use crate::id::SecretId;
 use crate::limits::{BOARDS, CELLS_A_CONTEST, COUNTDOWN_SECONDS, TITLE_CHARACTERS};
 use crate::store;
 
@@ -99,11 +100,13 @@ pub struct JoinRequest {
     /// No other entrant of the contest may have it, in any letter case.
     #[schema(min_length = 1, max_length = 32)]
     name: String,
+    /// A random UUID, to be kept secret. A request that repeats it gets the same entrant, so a join can be retried.
+    join_id: Option<uuid::Uuid>,
 }
 
 impl JoinRequest {
-    pub fn checked(&self) -> Result<Name, Error> {
-        Name::new(&self.name).ok_or(Error::InvalidName)
+    pub fn checked(&self) -> Result<(Name, Option<SecretId>), Error> {
+        Ok((Name::new(&self.name).ok_or(Error::InvalidName)?, self.join_id.map(SecretId::from)))
     }
 }
 

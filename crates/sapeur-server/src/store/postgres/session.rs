@@ -146,7 +146,8 @@ impl Open {
         let statement = match prepared {
             Some(statement) => statement,
             None => {
-                let statement = self.receive(client.prepare(sql).into_stream(), wait).await?.pop().context("no statement")?;
+                let statement =
+                    self.receive(client.prepare(sql).into_stream(), wait).await?.pop().context("no statement")?;
                 self.statements.lock().entry(sql).or_insert(statement).clone()
             }
         };

@@ -90,7 +90,11 @@ impl Journal {
 
     fn remember(&mut self, appends: Vec<Append>, written_ms: u64) {
         for Append { id, start, data } in appends {
-            let tail = self.tails.entry(id).or_insert(Chunk { start: start as i64, written_ms, data: Vec::with_capacity(256) });
+            let tail = self.tails.entry(id).or_insert(Chunk {
+                start: start as i64,
+                written_ms,
+                data: Vec::with_capacity(256),
+            });
             if tail.start != chunks::DAMAGED && tail.start.checked_add(tail.data.len() as i64) == Some(start as i64) {
                 tail.written_ms = written_ms;
                 tail.data.extend(data);

@@ -1,4 +1,4 @@
-//! The embedded store. Its blocking work stays off the async threads.
+//! The embedded store. It has a thread of its own, since its work blocks.
 //!
 //! A read that meets damage fails alone. Any other work that meets damage would fail for healthy games too, and for
 //! ever, so it has the database rebuilt from what can be read, and is then done again.
@@ -9,12 +9,13 @@ mod file;
 mod journal;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use parking_lot::Mutex;
+use tokio::sync::oneshot;
 
 use self::damage::{is_damage, salvage};
 use self::file::DatabaseFile;
@@ -26,7 +27,15 @@ use crate::id::WatchId;
 const TIGHT_BYTES: u64 = 64 << 20;
 const TIGHT_GAMES: usize = 16;
 
-pub struct Sqlite(Arc<Mutex<Tables>>);
+pub struct Sqlite {
+    jobs: mpsc::Sender<Job>,
+    /// Dropped after `jobs`, whose end is what stops the thread.
+    _thread: JoinOnDrop,
+}
+
+type Job = Box<dyn FnOnce(&mut Tables) + Send>;
+
+struct JoinOnDrop(Option<thread::JoinHandle<()>>);
 
 struct Tables {
     /// `None` from when the file is replaced until it is next used.
@@ -58,41 +67,48 @@ impl Sqlite {
             // On a full disk this has to wait, and the first commit does it.
             tables.repairing(Journal::settle).ok();
         }
-        let sqlite = Self(Arc::new(Mutex::new(tables)));
         if purpose == Purpose::Serve {
-            sqlite.0.lock().file.iter().for_each(DatabaseFile::fill_reserve);
-            sqlite.keep_measuring(Arc::clone(state));
+            tables.file.iter().for_each(DatabaseFile::fill_reserve);
         }
-        Ok(sqlite)
-    }
-
-    /// Measures the database now, and from then on until it is closed.
-    fn keep_measuring(&self, state: Arc<State>) {
-        let tables = Arc::downgrade(&self.0);
-        let measure = move || {
-            if let Ok(usage) = tables.upgrade()?.lock().usage() {
-                *state.usage.lock() = usage;
-            }
-            Some(())
-        };
-        measure();
-        tokio::spawn(async move {
-            while let Ok(Some(())) = tokio::task::spawn_blocking(measure.clone()).await {
-                tokio::time::sleep(MEASURE_EVERY).await;
-            }
-        });
+        tables.measure(state);
+        let ((jobs, queue), state) = (mpsc::channel(), Arc::clone(state));
+        let thread = thread::Builder::new().name("sqlite".into()).spawn(move || tables.serve(&queue, &state))?;
+        Ok(Self { jobs, _thread: JoinOnDrop(Some(thread)) })
     }
 
     async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Tables) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<T> {
-        let tables = Arc::clone(&self.0);
-        tokio::task::spawn_blocking(move || work(&mut tables.lock())).await?
+        let (reply, answer) = oneshot::channel();
+        self.jobs.send(Box::new(move |tables| drop(reply.send(work(tables))))).ok();
+        answer.await.context("the database's thread has failed")?
+    }
+}
+
+impl Drop for JoinOnDrop {
+    fn drop(&mut self) {
+        self.0.take().map(thread::JoinHandle::join);
     }
 }
 
 impl Tables {
+    /// Does each job in turn until the store is dropped, and measures the database every so often.
+    fn serve(mut self, jobs: &mpsc::Receiver<Job>, state: &State) {
+        let mut measured = Instant::now();
+        loop {
+            match jobs.recv_timeout(MEASURE_EVERY.saturating_sub(measured.elapsed())) {
+                Ok(job) => job(&mut self),
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+            }
+            if measured.elapsed() >= MEASURE_EVERY {
+                self.measure(state);
+                measured = Instant::now();
+            }
+        }
+    }
+
     fn journal(&mut self) -> anyhow::Result<&mut Journal> {
         if let (None, Some(file)) = (&self.journal, &self.file) {
             self.journal = Some(Journal::recover(file.connect()?)?);
@@ -138,9 +154,11 @@ impl Tables {
         self.file.as_ref()?.free_bytes()
     }
 
-    fn usage(&mut self) -> anyhow::Result<Usage> {
-        let (used_bytes, free_in_file) = self.pages()?;
-        Ok(Usage { used_bytes, free_bytes: self.free_on_disk().map(|free| free + free_in_file) })
+    fn measure(&mut self, state: &State) {
+        if let Ok((used_bytes, free_in_file)) = self.pages() {
+            let free_bytes = self.free_on_disk().map(|free| free + free_in_file);
+            *state.usage.lock() = Usage { used_bytes, free_bytes };
+        }
     }
 
     fn remove(&mut self, ids: &[WatchId], before_ms: u64) -> anyhow::Result<usize> {
