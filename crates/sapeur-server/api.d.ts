@@ -176,6 +176,7 @@ export interface components {
             kind: "position";
         });
         JoinRequest: {
+            join_id?: string | null;
             name: string;
         };
         Loss: {

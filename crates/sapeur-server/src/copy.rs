@@ -56,32 +56,28 @@ pub async fn copy(from: &Location, to: &Location, mut progress: impl FnMut(u64, 
     let (source, _) = Side::open(from, Purpose::CopyFrom).await?;
     let (mut done, mut total) = (0, 0);
     let bytes = |page: &[Listed]| page.iter().map(|game| game.bytes).sum::<u64>();
-    source
-        .each_page(async |page| {
-            total += bytes(page);
-            progress(0, total);
-            Ok(())
-        })
-        .await?;
+    let mut after = WatchId::FIRST;
+    while let Some(page) = source.list(&mut after).await? {
+        total += bytes(&page);
+        progress(0, total);
+    }
 
     let (target, closed) = Side::open(to, Purpose::CopyTo).await?;
     let mut report = CopyReport { lost_commits: source.store.lost_commits(), ..CopyReport::default() };
-    source
-        .each_page(async |page| {
-            let outcomes = try_join_all(page.iter().map(|game| copy_game(game.id, &source, &target))).await?;
-            for (game, outcome) in page.iter().zip(outcomes) {
-                match outcome {
-                    Outcome::Copied => report.copied += 1,
-                    Outcome::AlreadyThere => report.already_there += 1,
-                    Outcome::Gone => {}
-                    Outcome::LeftOut(why) => report.left_out.push((game.id.0, why)),
-                }
+    let mut after = WatchId::FIRST;
+    while let Some(page) = source.list(&mut after).await? {
+        let outcomes = try_join_all(page.iter().map(|game| copy_game(game.id, &source, &target))).await?;
+        for (game, outcome) in page.iter().zip(outcomes) {
+            match outcome {
+                Outcome::Copied => report.copied += 1,
+                Outcome::AlreadyThere => report.already_there += 1,
+                Outcome::Gone => {}
+                Outcome::LeftOut(why) => report.left_out.push((game.id.0, why)),
             }
-            done += bytes(page);
-            progress(done, total.max(done));
-            Ok(())
-        })
-        .await?;
+        }
+        done += bytes(&page);
+        progress(done, total.max(done));
+    }
     drop(target);
     closed.await?;
     Ok(report)
@@ -120,18 +116,12 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     async fn open(location: &'a Location, purpose: Purpose) -> anyhow::Result<(Self, tokio::task::JoinHandle<()>)> {
-        let (store, closed) = location.open_for(purpose).await?;
+        let (store, closed) = location.open(purpose).await?;
         Ok((Self { location, store }, closed))
     }
 
-    async fn each_page(&self, mut visit: impl AsyncFnMut(&[Listed]) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let mut after = WatchId::FIRST;
-        loop {
-            let page = self.store.list(after).await.map_err(|error| self.explain(error))?;
-            let Some(last) = page.last() else { return Ok(()) };
-            after = last.id;
-            visit(&page).await?;
-        }
+    async fn list(&self, after: &mut WatchId) -> anyhow::Result<Option<Vec<Listed>>> {
+        self.store.list(after).await.map_err(|error| self.explain(error))
     }
 
     fn explain(&self, error: StoreError) -> anyhow::Error {

@@ -39,15 +39,13 @@ pub struct SealedId([u8; 16]);
 
 impl NameHash {
     pub fn new(name: &str) -> Self {
-        let digest = Sha256::digest(name);
-        Self(std::array::from_fn(|place| digest[place]))
+        Self(short_hash(name))
     }
 }
 
 impl BatchId {
     pub fn new(name: &str) -> Self {
-        let digest = Sha256::digest(name);
-        Self(std::array::from_fn(|place| digest[place]))
+        Self(short_hash(name))
     }
 }
 
@@ -117,8 +115,8 @@ impl SecretId {
 
     /// Stored contests depend on this.
     fn derived(self, purpose: &str) -> GameId {
-        let digest = Sha256::new().chain_update(self.0.0).chain_update(purpose).finalize();
-        GameId::with_prefix(std::array::from_fn(|place| digest[place]), &self.key().0.as_bytes()[..PREFIX])
+        let bytes = short_hash([self.0.0.as_bytes(), purpose.as_bytes()].concat());
+        GameId::with_prefix(bytes, &self.key().0.as_bytes()[..PREFIX])
     }
 }
 
@@ -137,8 +135,7 @@ impl From<Uuid> for GameId {
 impl WatchId {
     /// A key that anybody can work out from its name, and that has no secret. Stored daily boards depend on this.
     pub fn named(name: &str) -> Self {
-        let digest = Sha256::digest(name);
-        Self(Builder::from_random_bytes(std::array::from_fn(|place| digest[place])).into_uuid())
+        Self(Builder::from_random_bytes(short_hash(name)).into_uuid())
     }
 
     /// Sorts before every real id.
@@ -147,6 +144,12 @@ impl WatchId {
     pub fn parse(text: &str) -> Option<Self> {
         text.parse::<uuid::fmt::Hyphenated>().ok().map(|id| Self(id.into_uuid()))
     }
+}
+
+/// The first bytes of the SHA-256.
+pub fn short_hash<const BYTES: usize>(data: impl AsRef<[u8]>) -> [u8; BYTES] {
+    let digest = Sha256::digest(data);
+    std::array::from_fn(|place| digest[place])
 }
 
 /// SHA-256 of all but the prefix, with the prefix XORed into its start. Stored games depend on this.

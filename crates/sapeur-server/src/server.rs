@@ -11,7 +11,7 @@ use tokio::task::JoinHandle;
 use crate::games::mark_unfinished_assisted;
 use crate::http::{self, App, Table};
 use crate::limits::SHUTDOWN_WAIT;
-use crate::store::now_ms;
+use crate::store::{Purpose, now_ms};
 use crate::{Config, Location};
 
 const BACKLOG: u32 = 4096;
@@ -33,7 +33,7 @@ impl Server {
         rlimit::increase_nofile_limit(u64::MAX).ok();
         let listener = listen(&config.listen).await.with_context(|| format!("cannot listen on {}", config.listen))?;
         let database = config.database.clone().map_or_else(Location::usual, Ok)?;
-        let (store, store_closed) = database.open().await?;
+        let (store, store_closed) = database.open(Purpose::Serve).await?;
         if store.lost_commits() {
             tracing::error!(
                 "the journal is damaged and some moves are lost, so unfinished games now count as assisted"

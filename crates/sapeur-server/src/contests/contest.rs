@@ -126,7 +126,7 @@ impl Contest {
         let all_finished = !snapshot.standings.is_empty() && snapshot.standings.iter().all(has_finished);
         if self.rules.kind == Kind::Race && snapshot.stage == Stage::Open && all_finished {
             let runners = snapshot.standings.len();
-            let close = |roster: &Roster, stage| stage == Stage::Open && roster.taking_part().count() == runners;
+            let close = |roster: &Roster, stage| stage == Stage::Open && roster.names.len() == runners;
             self.change(client, |roster, stage| Ok((close(roster, stage).then(closed_now), ()))).await?;
             snapshot = self.update(client).await?;
         }

@@ -39,7 +39,7 @@ impl Contests {
         let decide = |roster: &Roster, stage| match roster.numbers.get(&key) {
             Some(&number) => Ok((None, (id, number, roster.entrants[number as usize].name.clone()))),
             _ if stage == Stage::Closed => Err(ContestError::Closed),
-            _ if roster.taking_part().any(|(_, other)| other.name.folded() == folded) => Err(ContestError::NameTaken),
+            _ if roster.names.contains(&folded) => Err(ContestError::NameTaken),
             _ if roster.entrants.len() >= most_entrants => Err(ContestError::Full { most_entrants }),
             _ => {
                 let joined = RosterEntry::Joined { key, name: name.clone(), invited };

@@ -16,10 +16,7 @@ impl Contests {
     /// Removes the games, entrants and contests that were last written before `before_ms`, and counts them.
     pub async fn remove_idle(&self, before_ms: u64) -> Result<usize, ContestError> {
         let (mut after, mut removed) = (WatchId::FIRST, 0);
-        loop {
-            let page = self.games.store().list(after).await?;
-            let Some(last) = page.last() else { return Ok(removed) };
-            after = last.id;
+        while let Some(page) = self.games.store().list(&mut after).await? {
             let idle: Vec<_> = page.iter().filter(|log| log.written_ms < before_ms).map(|log| log.id).collect();
             let verdicts = try_join_all(idle.iter().map(|&id| self.may_remove(id))).await?;
             let ids: Vec<_> = idle.into_iter().zip(verdicts).filter_map(|(id, may)| may.then_some(id)).collect();
@@ -32,6 +29,7 @@ impl Contests {
             rosters.iter_mut().for_each(|roster| roster.mark_stale());
             removed += self.games.remove(ids, before_ms).await?;
         }
+        Ok(removed)
     }
 
     async fn may_remove(&self, id: WatchId) -> Result<bool, ContestError> {

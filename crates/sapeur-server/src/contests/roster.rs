@@ -1,6 +1,6 @@
 //! A contest's own log: its boards, its entrants, and when it opened and closed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,8 @@ pub struct Roster {
     /// In order of joining, which gives each its number. Removed ones stay.
     pub entrants: Vec<Entrant>,
     pub numbers: HashMap<WatchId, u32>,
+    /// The [`Name::folded`] of each entrant that has not been removed.
+    pub names: HashSet<String>,
     opened_at_ms: Option<u64>,
     pub closed_at_ms: Option<u64>,
     pub published: bool,
@@ -100,11 +102,6 @@ impl Roster {
     pub fn stage(&self, rules: &Rules, now_ms: u64) -> Stage {
         if self.closed_at_ms.is_some() { Stage::Closed } else { self.schedule(rules).stage(now_ms) }
     }
-
-    /// The entrants that have not been removed, with their numbers.
-    pub fn taking_part(&self) -> impl Iterator<Item = (u32, &Entrant)> {
-        (0..).zip(&self.entrants).filter(|(_, entrant)| entrant.removed_at_ms.is_none())
-    }
 }
 
 impl LogState for Roster {
@@ -117,13 +114,14 @@ impl LogState for Roster {
             RosterEntry::Layouts(bits) => self.layouts = bits.into(),
             RosterEntry::Joined { key, name, invited } => {
                 self.numbers.insert(key, self.entrants.len() as u32);
+                self.names.insert(name.folded());
                 self.entrants.push(Entrant { key, name, invited, removed_at_ms: None });
             }
             RosterEntry::Removed { number, at_ms } => {
-                self.entrants
-                    .get_mut(number as usize)
-                    .into_iter()
-                    .for_each(|entrant| entrant.removed_at_ms = Some(at_ms));
+                if let Some(entrant) = self.entrants.get_mut(number as usize) {
+                    entrant.removed_at_ms = Some(at_ms);
+                    self.names.remove(&entrant.name.folded());
+                }
             }
             RosterEntry::Opened { at_ms } => self.opened_at_ms = Some(at_ms),
             RosterEntry::Closed { at_ms } => self.closed_at_ms = Some(at_ms),

@@ -9,10 +9,9 @@ use crate::store::{Store, StoreError};
 /// Marks every unfinished game as assisted, since any of them may have lost a move that showed its player a mine.
 /// Nobody may be playing meanwhile.
 pub async fn mark_unfinished_assisted(store: &Store) -> anyhow::Result<()> {
-    let mut page = store.list(WatchId::FIRST).await?;
-    while let Some(last) = page.last() {
+    let mut after = WatchId::FIRST;
+    while let Some(page) = store.list(&mut after).await? {
         try_join_all(page.iter().map(|game| mark_assisted(store, game.id))).await?;
-        page = store.list(last.id).await?;
     }
     Ok(())
 }

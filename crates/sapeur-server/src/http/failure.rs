@@ -10,7 +10,8 @@ use sapeur_solver::SolveError;
 use serde::Serialize;
 use utoipa::openapi::{self, Content, OpenApi, Ref};
 
-use super::error::{Code, Error};
+use super::code::Code;
+use super::error::Error;
 use super::routes::{Group, Route};
 use crate::games::GameError;
 

@@ -136,6 +136,10 @@ impl Whole {
         number.map_err(|fault| Error::Number { field: field.to_string(), range, fault })
     }
 
+    pub fn optional(self, range: RangeInclusive<usize>, field: impl Display) -> Result<Option<usize>, Error> {
+        (!self.is_missing()).then(|| self.within(range, field)).transpose()
+    }
+
     pub fn is_missing(self) -> bool {
         matches!(self.0, Err(Fault::Missing))
     }

@@ -1,6 +1,7 @@
 //! Transport, routes and wire types: the only part of the server that knows HTTP.
 
 mod clients;
+mod code;
 mod connections;
 mod cors;
 mod edge;

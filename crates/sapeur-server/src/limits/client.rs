@@ -1,9 +1,8 @@
 use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::id::WatchId;
+use crate::id::{WatchId, short_hash};
 
 /// Who is asking, as far as limits go.
 #[derive(Clone, Copy)]
@@ -31,8 +30,7 @@ impl Client {
 
     /// What stands for its address in a stored contest.
     pub fn address_hash(self) -> Option<u64> {
-        let digest = Sha256::digest(self.address?.to_string());
-        Some(u64::from_le_bytes(std::array::from_fn(|place| digest[place])))
+        Some(u64::from_le_bytes(short_hash(self.address?.to_string())))
     }
 }
 

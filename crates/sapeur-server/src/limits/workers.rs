@@ -9,8 +9,6 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sapeur_core::View;
-use sapeur_solver::{SolveError, Solver};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::{Capacity, Client, Share};
@@ -64,23 +62,15 @@ impl Workers {
         })
     }
 
-    /// Does a job on the position that `view` finds in `input`, in the queue that its hardness calls for. To tell
-    /// which, the position is first counted on a small budget.
+    /// Has a quick worker `attempt` a position with a small budget of steps. If that gives no answer, `job` is a slow one.
     pub async fn solve<I: Send + 'static, T: Send + 'static>(
         &self,
         client: Client,
         input: I,
-        view: fn(&I) -> (&View, Solver),
+        attempt: fn(&I, u64) -> Option<T>,
         job: fn(&I) -> T,
     ) -> Result<T, JobError> {
-        let unless_hard = move || {
-            let (view, solver) = view(&input);
-            match (Solver { budget: QUICK_STEPS, ..solver }).analyze(view) {
-                Err(SolveError::TooComplex { .. }) => Err(input),
-                _ => Ok(job(&input)),
-            }
-        };
-        match self.quick.run(client, unless_hard).await? {
+        match self.quick.run(client, move || attempt(&input, QUICK_STEPS).ok_or(input)).await? {
             Ok(answer) => Ok(answer),
             Err(input) => self.slow.run(client, move || job(&input)).await,
         }

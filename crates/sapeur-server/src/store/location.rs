@@ -34,11 +34,7 @@ impl Location {
     }
 
     /// The store, made or migrated if need be, and a task that ends once it has been dropped and closed.
-    pub(crate) async fn open(&self) -> anyhow::Result<(Store, JoinHandle<()>)> {
-        self.open_for(Purpose::Serve).await
-    }
-
-    pub(crate) async fn open_for(&self, purpose: Purpose) -> anyhow::Result<(Store, JoinHandle<()>)> {
+    pub(crate) async fn open(&self, purpose: Purpose) -> anyhow::Result<(Store, JoinHandle<()>)> {
         ensure!(!matches!(self, Self::File(path) if path.as_os_str().is_empty()), "the database's name is empty");
         let state = Arc::default();
         let open = async {

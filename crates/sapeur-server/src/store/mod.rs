@@ -178,16 +178,18 @@ impl Store {
         Ok(Some(log))
     }
 
-    /// The next page of games after that id, in order of id. An empty page is the end.
-    pub async fn list(&self, after: WatchId) -> Result<Vec<Listed>, StoreError> {
-        let mut page = self.ask(|reply| Job::List(after, reply)).await?;
+    /// The next page of games after that id, in order of id, unless there are no more. It moves the id past them.
+    pub async fn list(&self, after: &mut WatchId) -> Result<Option<Vec<Listed>>, StoreError> {
+        let mut page = self.ask(|reply| Job::List(*after, reply)).await?;
         let mut bytes = 0;
         let last = page.iter().position(|game| {
             bytes += game.bytes;
             bytes > PAGE_BYTES
         });
         page.truncate(last.map_or(PAGE_GAMES, |last| last + 1));
-        Ok(page)
+        let Some(last) = page.last() else { return Ok(None) };
+        *after = last.id;
+        Ok(Some(page))
     }
 
     /// Removes those of the games that were last written before that time, and counts them.

@@ -2,8 +2,8 @@
 
 use axum::Json;
 use axum::extract::State as Extract;
-use sapeur_core::State;
-use sapeur_solver::{Analysis, Hint, SolveError, Solver};
+use sapeur_core::{State, View};
+use sapeur_solver::{Analysis, Analyzer, Hint, SolveError, Solver};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -28,7 +28,11 @@ pub fn routes() -> Routes {
     (status = 422, description = "The position is too complex, and no cell was proved safe"),
 ))]
 async fn get_hint(Extract(app): Shared, client: Client, id: GameId) -> Result<Json<Hint>, Error> {
-    let hint = advise(&app, client, id, |state| Solver::default().state_hint(state)).await?;
+    let hint = |state: &State| Solver::default().state_hint(state);
+    let attempt = |state: &State, budget| {
+        is_easy(state.view(), Solver { budget, ..Solver::default() }).then(|| Solver::default().state_hint(state))
+    };
+    let hint = advise(&app, client, id, attempt, hint).await?;
     Ok(Json(hint.ok_or(GameError::Over)?))
 }
 
@@ -43,7 +47,17 @@ async fn get_hint(Extract(app): Shared, client: Client, id: GameId) -> Result<Js
     (status = 422, description = "The position is too complex; the error holds what was proved"),
 ))]
 async fn get_probabilities(Extract(app): Shared, client: Client, id: GameId) -> Result<Json<Analysis>, Error> {
-    advise(&app, client, id, |state| Solver::default().state_analysis(state)).await.map(Json)
+    let attempt = |state: &State, budget| match (Solver { budget, ..Solver::default() }).state_analysis(state) {
+        Err(SolveError::TooComplex { .. }) => None,
+        exact => Some(exact),
+    };
+    advise(&app, client, id, attempt, |state| Solver::default().state_analysis(state)).await.map(Json)
+}
+
+/// Whether the position can be counted within that solver's budget. A hint is not made with such a solver, since its
+/// proof or its guess might then be a poorer one.
+pub fn is_easy(view: &View, solver: Solver) -> bool {
+    !matches!(Analyzer::new(solver).probabilities(view), Err(SolveError::TooComplex { .. }))
 }
 
 /// Solves a copy of the game's state, so that play goes on meanwhile. The mark is committed before any help is given,
@@ -52,10 +66,11 @@ async fn advise<T: Send + 'static>(
     app: &App,
     client: Client,
     id: GameId,
+    attempt: fn(&State, u64) -> Option<Result<T, SolveError>>,
     solve: fn(&State) -> Result<T, SolveError>,
 ) -> Result<T, Error> {
     let copy = app.games.look(client, id.into(), |sight| sight.state_for_help().cloned()).await??;
-    let advice = app.games.workers.solve(client, copy, |state| (state.view(), Solver::default()), solve).await?;
+    let advice = app.games.workers.solve(client, copy, attempt, solve).await?;
     app.games.assist(client, id).await?;
     advice.map_err(Error::Unsolved)
 }

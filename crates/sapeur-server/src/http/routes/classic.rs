@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use axum::http::{HeaderValue, Method, Request, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use hyper::body::Incoming;
 use sapeur_core::{Move, Options, Status, View};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ pub struct Api;
 
 pub async fn answer(app: &App, client: Client, request: Request<Incoming>) -> Result<Response, Error> {
     if request.method() != Method::POST {
-        return Err(Error::WrongMethod);
+        return Ok(([(header::ALLOW, "POST")], Error::WrongMethod).into_response());
     }
     let is_turn = request.uri().path().ends_with("turn");
     let body = Body::receive(request.into_body(), client, app).await?;

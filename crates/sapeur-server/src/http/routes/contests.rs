@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
@@ -12,7 +11,7 @@ use futures_util::stream;
 use sapeur_core::Preset;
 use utoipa_axum::routes;
 
-use super::{Routes, events};
+use super::{Routes, events, uncached};
 use crate::contests::{Access, Bulletin, Snapshot, Stage, Standing};
 use crate::games::{Sight, Viewer};
 use crate::http::error::Error;
@@ -174,10 +173,6 @@ fn event(name: &str, contest: &ContestView) -> Bytes {
 
 pub async fn show(app: &App, client: Client, access: &Access) -> Result<Response, Error> {
     Ok(uncached(view(app, client, &*access.contest.snapshot(client).await?, access.id).await))
-}
-
-fn uncached(contest: ContestView) -> Response {
-    ([(header::CACHE_CONTROL, "no-store")], Json(contest)).into_response()
 }
 
 /// The contest as the holder of that `id`, or anybody, may see it.

@@ -2,12 +2,12 @@
 
 use axum::Json;
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use utoipa_axum::routes;
 
-use super::{Routes, contests};
+use super::{Routes, contests, uncached};
 use crate::contests::{Access, ContestError};
 use crate::http::Shared;
 use crate::http::error::Error;
@@ -73,7 +73,7 @@ async fn get_numbered_entrant(
     path: Param<Numbered>,
 ) -> Result<Response, Error> {
     let Path(Numbered { n }) = path.map_err(|_| ContestError::UnknownEntrant)?;
-    Ok(uncached(app.contests.numbered_entrant(client, &access, n).await?.into()))
+    Ok(uncached(EntrantView::from(app.contests.numbered_entrant(client, &access, n).await?)))
 }
 
 /// Remove an entrant
@@ -103,7 +103,7 @@ async fn remove_entrant(
     (status = 403, description = "The entrant was removed"),
 ))]
 async fn get_entrant(State(app): Shared, client: Client, id: SecretId) -> Result<Response, Error> {
-    Ok(uncached(app.contests.entrant(client, id).await?.into()))
+    Ok(uncached(EntrantView::from(app.contests.entrant(client, id).await?)))
 }
 
 /// Get a board
@@ -125,8 +125,4 @@ async fn start_board(
     let (game, is_new) = app.contests.start(client, id, path.map_or(u32::MAX, |Path(path)| path.n)).await?;
     let view = app.contests.look(client, game.into(), |sight| PlayedGame::new(game, sight)).await?;
     Ok((if is_new { StatusCode::CREATED } else { StatusCode::OK }, Json(view)).into_response())
-}
-
-fn uncached(entrant: EntrantView) -> Response {
-    ([(header::CACHE_CONTROL, "no-store")], Json(entrant)).into_response()
 }

@@ -16,10 +16,10 @@ mod web;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::http::{HeaderValue, Request, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
+use axum::{Json, Router};
 use hyper::body::Incoming;
 use tower::ServiceExt;
 use utoipa::OpenApi;
@@ -147,6 +147,10 @@ impl Table {
         request.extensions_mut().insert(client);
         self.handlers.clone().oneshot(request).await.into_response()
     }
+}
+
+fn uncached(reply: impl serde::Serialize) -> Response {
+    ([(header::CACHE_CONTROL, "no-store")], Json(reply)).into_response()
 }
 
 /// Every link is relative, so that it also works under a proxy's sub-path.

@@ -2,11 +2,11 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use utoipa_axum::routes;
 
-use super::Routes;
+use super::{Routes, uncached};
 use crate::games::{Receipt, Sight, Viewer};
 use crate::http::error::Error;
 use crate::http::input::{Body, GamePath};
@@ -46,8 +46,7 @@ async fn get_game(State(app): Shared, client: Client, id: GameId) -> Result<Resp
 
 /// What a read may show depends on whether the game's contest has closed, so it goes by way of the contests.
 pub async fn show(app: &App, client: Client, viewer: Viewer) -> Result<Response, Error> {
-    let game = app.contests.look(client, viewer, AnyGame::new).await?;
-    Ok(([(header::CACHE_CONTROL, "no-store")], Json(game)).into_response())
+    Ok(uncached(app.contests.look(client, viewer, AnyGame::new).await?))
 }
 
 /// Make moves

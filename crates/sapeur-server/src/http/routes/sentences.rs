@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use axum::Json;
-use axum::extract::Path;
-use axum::extract::rejection::PathRejection;
 use sapeur_core::text::{Language, templates};
 use tower_http::compression::CompressionLayer;
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::http::error::Error;
+use crate::http::input::Param;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(get_sentences)).layer(CompressionLayer::new())
@@ -28,9 +27,7 @@ pub fn routes() -> Routes {
         (status = 404, description = "There is no such language"),
     ),
 )]
-async fn get_sentences(
-    tag: Result<Path<String>, PathRejection>,
-) -> Result<Json<BTreeMap<&'static str, &'static str>>, Error> {
+async fn get_sentences(tag: Param<String>) -> Result<Json<BTreeMap<&'static str, &'static str>>, Error> {
     let language = tag.ok().and_then(|tag| Language::from_tag(&tag)).ok_or(Error::NoRoute)?;
     Ok(Json(templates().map(|template| (template.key, template.words(language))).collect()))
 }

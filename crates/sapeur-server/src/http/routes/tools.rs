@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::advice::is_easy;
 use crate::games::NewGame;
 use crate::http::Shared;
 use crate::http::error::Error;
@@ -68,7 +69,7 @@ async fn analyse(State(app): Shared, client: Client, question: Body<Question>) -
     let report = app.games.workers.solve(
         client,
         (view, solver),
-        |(view, solver)| (view, *solver),
+        |(view, solver), budget| is_easy(view, Solver { budget, ..*solver }).then(|| solver.report(view)),
         |(view, solver)| solver.report(view),
     );
     report.await?.map(Json).map_err(Error::Unsolved)

@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use sapeur_core::{Move, Refusal, Size};
@@ -82,14 +81,14 @@ impl BatchRequest {
         if self.sender.is_none() && !self.first_move.is_missing() {
             return Err(Error::invalid("first_move", "it needs a sender"));
         }
-        optional(self.since_version, "since_version")?;
+        self.since_version.optional(COUNTS, "since_version")?;
         let moves = self.moves.iter().enumerate().map(|(number, action)| action.checked(number, size));
         Ok(Batch {
             id: name(self.batch_id.as_deref(), "batch_id")?.map(BatchId::new),
             sender: name(self.sender.as_deref(), "sender")?.map(NameHash::new),
             player: name(self.player.as_deref(), "player")?.map(NameHash::new),
             first_move: self.sender.as_ref().map_or(Ok(0), |_| self.first_move.within(COUNTS, "first_move"))?,
-            if_version: optional(self.if_version, "if_version")?,
+            if_version: self.if_version.optional(COUNTS, "if_version")?,
             moves: moves.collect::<Result<_, _>>()?,
             ago_ms: self.ago_ms()?,
         })
@@ -103,14 +102,10 @@ impl BatchRequest {
         // A longer wait than fits is seven weeks or more, and counts as that.
         let checked = |(number, action): (usize, &MoveRequest)| match action.ago_ms.0 {
             Ok(ms) => Ok(u32::try_from(ms).unwrap_or(u32::MAX)),
-            Err(_) => optional(action.ago_ms, format_args!("moves[{number}].ago_ms")).map(|_| 0),
+            Err(_) => action.ago_ms.optional(COUNTS, format_args!("moves[{number}].ago_ms")).map(|_| 0),
         };
         self.moves.iter().enumerate().map(checked).collect()
     }
-}
-
-fn optional(number: Whole, field: impl Display) -> Result<Option<usize>, Error> {
-    (!number.is_missing()).then(|| number.within(COUNTS, field)).transpose()
 }
 
 fn name<'a>(name: Option<&'a str>, field: &'static str) -> Result<Option<&'a str>, Error> {

@@ -54,7 +54,7 @@ impl ContestSetup {
     pub fn checked(&self) -> Result<Rules, Error> {
         let (options, start) = self.board()?;
         let most_boards = BOARDS.min(CELLS_A_CONTEST / (options.width * options.height));
-        let boards = if self.boards.is_missing() { 1 } else { self.boards.within(1..=most_boards, "boards")? };
+        let boards = self.boards.optional(1..=most_boards, "boards")?.unwrap_or(1);
         let title = plain_line(self.title.as_deref().unwrap_or_default(), TITLE_CHARACTERS);
         let (opens_at_ms, closes_at_ms) = (time(&self.opens_at, "opens_at")?, time(&self.closes_at, "closes_at")?);
         if closes_at_ms.is_some_and(|at_ms| at_ms <= store::now_ms().max(opens_at_ms.unwrap_or(0))) {
@@ -120,8 +120,7 @@ pub struct OpenRequest {
 
 impl OpenRequest {
     pub fn checked(&self) -> Result<Duration, Error> {
-        let seconds =
-            if self.countdown.is_missing() { 0 } else { self.countdown.within(0..=COUNTDOWN_SECONDS, "countdown")? };
+        let seconds = self.countdown.optional(0..=COUNTDOWN_SECONDS, "countdown")?.unwrap_or(0);
         Ok(Duration::from_secs(seconds as u64))
     }
 }

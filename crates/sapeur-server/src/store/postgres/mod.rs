@@ -6,6 +6,7 @@
 mod address;
 mod listener;
 mod passfile;
+mod pipeline;
 mod schema;
 mod session;
 mod settings;
