@@ -46,7 +46,9 @@ class Server:
         assert reply.status in (200, 201), (path, reply.status, data[:200])
         return json.loads(data) if reply.getheader("content-type") == "application/json" else data
 
-    def timed(self, times: dict[str, list[float]], name: str, path: str, body: object = None, method: str = "POST") -> Any:
+    def timed(
+        self, times: dict[str, list[float]], name: str, path: str, body: object = None, method: str = "POST"
+    ) -> Any:
         """Calls, and notes under that name how long it took."""
         reply = self.call(path, body, method)
         times[name].append(self.last_seconds)
@@ -166,7 +168,16 @@ def postgres(*settings: str) -> Iterator[Server]:
             options["user"] = NOBODY
         subprocess.run([programs / "initdb", "-U", "sapeur", "data"], check=True, stdout=subprocess.DEVNULL, **options)
         port = free_port()
-        command = [programs / "postgres", "-D", "data", "-p", str(port), "-k", "", *(f"--{it}" for it in settings)]
+        command = [
+            programs / "postgres",
+            "-D",
+            "data",
+            "-p",
+            str(port),
+            "-k",
+            "",
+            *(f"--{setting}" for setting in settings),
+        ]
         with running(command, port, signal.SIGINT, **options) as database:
             while subprocess.run(
                 [programs / "pg_isready", "-qh", "127.0.0.1", "-p", str(port)], check=False

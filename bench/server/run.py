@@ -9,6 +9,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from http.client import HTTPConnection
@@ -22,11 +23,11 @@ SECONDS = 3
 BODY_BYTES = 1 << 20
 GAMES = "/api/v1/games"
 POSITIONS = ROOT / "crates/sapeur-solver/tests/data/positions.jsonl"
-STORES = {"SQLite": on_sqlite, "PostgreSQL": on_postgres}
+STORES: dict[str, Callable[[], AbstractContextManager[Server]]] = {"SQLite": on_sqlite, "PostgreSQL": on_postgres}
 
 
 def beside_nginx(servers: dict[str, Server]) -> None:
-    """Five rounds of each in turn, so that all meet the same machine. Each one's middle round counts, and its middle p99."""
+    """Five rounds of each in turn, so that all meet the same machine. The middle round counts, and the middle p99."""
     with nginx() as floor:
         rounds = [[wrk(server, "play.lua", SECONDS) for server in (floor, *servers.values())] for _ in range(5)]
     theirs, *ours = (
