@@ -148,6 +148,8 @@ def sapeur(database: object, *options: str, pinned: bool = False) -> Iterator[Se
     command = [SAPEUR, "serve", "--listen", f"127.0.0.1:{port}", "--database", str(database), "--log-level", "warn"]
     with running([*on_core(0, pinned), *command, *options], port) as server:
         server.pinned = pinned
+        # The port is taken before the database is open.
+        server.call("/health", method="GET")
         yield server
 
 
