@@ -21,6 +21,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: sapeur
+      POSTGRES_INITDB_ARGS: --data-checksums
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
     volumes: ["games:/var/lib/postgresql/data"]
     healthcheck:
