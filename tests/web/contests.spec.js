@@ -31,6 +31,17 @@ async function win({ page, server }, entrant, board) {
   await page.reload();
 }
 
+test("a join whose reply is lost still gets its entrant", async ({ page, player, server }) => {
+  const { watch_id } = await server.call("contests", { title: "Open", preset: "beginner", boards: 1, entry: "open" });
+  await page.goto(`${server.url}#contest=${watch_id}`);
+  await page.route("**/entrants", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.getByLabel("Your name").fill("Ann");
+  await player.button("Join").click();
+  await expect(player.button("Join")).toBeHidden();
+  await expect(names(player)).toHaveText(["Ann"]);
+  expect((await server.call(`entrants/${await entrantOf(player)}`)).name).toBe("Ann");
+});
+
 test("a race outlasts a reload and a restart, and its rematch brings everyone along", async ({ browser }, info) => {
   const server = await new Server({ database: info.outputPath("race.db") }).start();
   const contexts = await Promise.all([{}, PHONE, {}].map((screen) => browser.newContext(screen)));

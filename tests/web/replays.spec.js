@@ -100,7 +100,7 @@ test("a reload and Back both find the replay at its move, even with storage bloc
   await blockStorage(page);
   await drop(player);
   await player.button("Previous move").click();
-  await page.waitForURL(/#replay=\d+&move=3$/);
+  await page.waitForURL(/#replay=\w+&move=3$/);
   await page.reload();
   await expect(step(page)).toHaveText("Move 3 of 4");
   await drop(player, rawvf({ clicks: CLICKS.slice(0, 2) }), "quit.rawvf");

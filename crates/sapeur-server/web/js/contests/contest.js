@@ -1,7 +1,7 @@
 // One contest as the server last described it, and this browser's part in it.
 
 import { showError } from "../messages.js";
-import { call, isRefusal, Refusal, request } from "../net/api.js";
+import { call, isRefusal, Refusal, randomName, request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { link } from "../scenes/router.js";
 import { isStored, keep, kept, lastName } from "./kept.js";
@@ -110,7 +110,7 @@ export class Contest {
   /** @param {string} name */
   async join(name) {
     /** @type {Entrant} */
-    const entrant = await call(`contests/${this.state.watch_id}/entrants`, { name });
+    const entrant = await call(`contests/${this.state.watch_id}/entrants`, { name, join_id: randomName() });
     keep(this.state, { entrant });
     lastName.set({ name: entrant.name });
     [this.entrant, this.linked, this.removed] = [entrant, undefined, false];
@@ -129,7 +129,7 @@ export class Contest {
     for (const [place, name] of names.entries()) {
       keep(this.state, { left: { names: [...refused, ...names.slice(place)], why } });
       try {
-        const entrant = await call(`contests/${this.id}/entrants`, { name });
+        const entrant = await call(`contests/${this.id}/entrants`, { name, join_id: randomName() });
         keep(this.state, { invited: [...(kept(this.state.watch_id).invited ?? []), entrant] });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

@@ -68,8 +68,9 @@ export const address = (path) => `api/v1/${path}`;
  */
 export const pathPart = (id) => id?.replace(/[^\w-]/g, "") || "-";
 
-/** A name that no other tab or player will choose. */
-export const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** A name that no other tab or player will choose: a UUID with no hyphens. `randomUUID` would need HTTPS. */
+export const randomName = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(16).padStart(8, "0")).join("");
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));

@@ -58,7 +58,7 @@ export async function openReplay(file, name, signal) {
   });
   // A saved game that is still being played keeps its mines secret.
   if (!review?.layout) return false;
-  await show(review, { replay: randomName().split("-")[0], file: { bytes: await file.arrayBuffer(), name } }, signal);
+  await show(review, { replay: randomName().slice(0, 8), file: { bytes: await file.arrayBuffer(), name } }, signal);
   return true;
 }
 
