@@ -28,6 +28,13 @@ export interface components {
         BatchResult: components["schemas"]["Update"] & {
             results: components["schemas"]["MoveResult"][];
         };
+        Candidate: components["schemas"]["Cell"] & {
+            exact: boolean;
+            games: number | null;
+            interval95: number[] | null;
+            probability: number;
+            win_chance: number;
+        };
         Cell: {
             col: number;
             row: number;
@@ -131,6 +138,7 @@ export interface components {
         };
         Grade: "first_click" | "safe" | "forced_guess" | "needless_guess" | "mine" | "too_complex";
         Guess: {
+            candidates?: components["schemas"]["Candidate"][];
             cells: components["schemas"]["Cell"][];
             progress: number | null;
             safest: number;
@@ -299,6 +307,7 @@ export interface components {
             mines: number;
             moves: components["schemas"]["ReviewMove"][];
             origin: components["schemas"]["Origin"];
+            player_version: number;
             ranked: boolean;
             replay?: components["schemas"]["Replay"];
             sentences: components["schemas"]["Phrase"][];
@@ -397,7 +406,7 @@ export interface components {
             watch_id: components["schemas"]["WatchId"];
             width: number;
         };
-        Why: "start" | "fifty_fifty" | "endgame" | "look_ahead" | "safest";
+        Why: "start" | "fifty_fifty" | "endgame" | "look_ahead" | "safest" | "played_out";
     };
     responses: never;
     parameters: never;

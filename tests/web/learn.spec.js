@@ -172,9 +172,11 @@ test("the review gives the regret of a poor guess", async ({ page, player }) => 
   await player.dig(0, 1);
   await player.dig(0, 0);
   await player.button("Review").click();
-  const { regret } = (await player.review()).moves[1];
+  const { moves, player_version } = await player.review();
+  const { regret } = moves[1];
   expect(regret).toBeGreaterThan(0.1);
   await expect(page.locator("#note")).toContainText(`solver’s choice: ${Number((100 * regret).toFixed(1))}%`);
+  await expect(page.locator("#player-version")).toContainText(`version ${player_version}`);
 });
 
 test.describe("in Brazil", () => {

@@ -17,15 +17,17 @@ export function analyze(position) {
 }
 
 /**
- * A safe cell with its proof, or else the best guess. A finished position has none.
- * @param {Position} position
+ * A safe cell with its proof, or else the best guess. A finished position has none. Each unit of `effort` spends a second
+ * or more on a guess, which then has `candidates` with their chances of winning.
+ * @param {Position & { effort?: number | undefined }} position
  * @param {Language} [language]
  * @returns {Hint | null}
  */
 export function hint(position, language = "en") {
   const asked = question(position);
+  const effort = typed("effort", position.effort ?? 0, "number");
   typed("language", language, "string");
-  return ask((engine) => engine.hint(...asked, language));
+  return ask((engine) => engine.hint(...asked, effort, language));
 }
 
 /**

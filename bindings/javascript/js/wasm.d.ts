@@ -17,7 +17,7 @@ type Exports = {
   review(game: number, language: string): string;
 
   analyze(lines: string, mines: number, trustFlags: boolean): Float64Array;
-  hint(lines: string, mines: number, trustFlags: boolean, language: string): string;
+  hint(lines: string, mines: number, trustFlags: boolean, effort: number, language: string): string;
   hint_sentences(language: string): string;
   self_play(request: string, games: number): string;
 

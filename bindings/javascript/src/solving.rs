@@ -39,9 +39,10 @@ pub fn analyze(lines: &str, mines: f64, trust_flags: bool) -> Result<Vec<f64>> {
 }
 
 #[wasm_bindgen]
-pub fn hint(lines: &str, mines: f64, trust_flags: bool, language: &str) -> Result<String> {
+pub fn hint(lines: &str, mines: f64, trust_flags: bool, effort: f64, language: &str) -> Result<String> {
     in_language(language, |language| {
-        let hint = Solver { trust_flags, ..Solver::default() }.hint(&view(lines, mines)?)?;
+        let effort = whole("effort", effort, 0, u8::MAX.into())? as u8;
+        let hint = Solver { trust_flags, ..Solver::default() }.with_effort(effort).hint(&view(lines, mines)?)?;
         Ok(to_json(&hint.map(|hint| localised_hint(hint, language))))
     })
 }

@@ -30,6 +30,13 @@ test("their odds and hints are the native ones, to the last bit", () => {
   }
 });
 
+test("so are the games that effort plays out", () => {
+  const position = { width: 9, height: 9, mines: 10, rows: ["1........", ...Array(8).fill(".........")] };
+  const [report] = lines(native("analyze - --json --hint --effort 1", JSON.stringify(position)));
+  expect(report.hint.guess.why).toBe("played_out");
+  expect(hint({ ...position, effort: 1 })).toEqual(report.hint);
+});
+
 test("seeds give the same boards", () => {
   const KINDS = {
     "--preset expert": { preset: "expert" },

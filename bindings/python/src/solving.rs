@@ -56,10 +56,10 @@ pub fn analyze(py: Python, rows: &Bound<PyAny>, mines: i64, trust_flags: bool) -
 }
 
 #[pyfunction]
-pub fn hint(py: Python, rows: &Bound<PyAny>, mines: i64, trust_flags: bool, tag: &str) -> PyResult<String> {
+pub fn hint(py: Python, rows: &Bound<PyAny>, mines: i64, trust_flags: bool, effort: u8, tag: &str) -> PyResult<String> {
     let (language, solver) = (language(tag).map_err(raise)?, Solver { trust_flags, ..Solver::default() });
     let view = view(rows, mines).map_err(|failure| raise_in(language, failure))?;
-    let hint = run(py, view.size().area() > LONG_CELLS, move |_| solver.hint(&view))?;
+    let hint = run(py, effort > 0 || view.size().area() > LONG_CELLS, move |_| solver.with_effort(effort).hint(&view))?;
     Ok(to_json(&hint.map_err(|error| raise_in(language, error))?.map(|hint| localised_hint(hint, language))))
 }
 

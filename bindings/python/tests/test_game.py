@@ -164,6 +164,15 @@ def test_a_replay_or_a_save_is_reviewed(tmp_path):
     assert "`parse`" in str(refused("invalid_field", sapeur.analyze, "1.\n..", 1))
 
 
+def test_effort_gives_each_candidates_chance_of_winning():
+    hint = sapeur.hint(["1..", "...", "..."], 2, effort=1)
+    best, *others = hint.guess.candidates
+    assert (best.row, best.col, best.exact, best.win_chance) == (hint.row, hint.col, True, hint.guess.win_chance)
+    assert others and all(other.win_chance <= best.win_chance for other in others)
+    with pytest.raises(sapeur.Error, match="effort must be a whole number from 0 to 255"):
+        sapeur.hint(["1.."], 1, effort=-1)
+
+
 def test_self_play_is_what_following_hints_wins():
     def follow(seed):
         game = sapeur.Game("intermediate", seed=seed)

@@ -1,3 +1,5 @@
+//! The [`Solver`], and what it finds in a position: every safe cell, every mine, and each cell's odds.
+
 use std::fmt;
 
 use sapeur_core::{Cell, Size, Tile, View};
@@ -85,6 +87,22 @@ impl Solver {
     pub fn analyze(&self, view: &View) -> Result<Analysis, SolveError> {
         Analyzer::new(*self).analyze(view)
     }
+
+    /// An analyzer that spends about a second on a guess for each unit of effort, and gives its
+    /// [candidates](crate::Guess::candidates). With 0 it gives this solver's answers.
+    ///
+    /// ```
+    /// use sapeur_core::View;
+    /// use sapeur_solver::Solver;
+    ///
+    /// let view = View::from_rows(2, &["1..", "...", "..."])?;
+    /// let guess = Solver::default().with_effort(1).hint(&view)?.and_then(|hint| hint.guess).ok_or("no guess")?;
+    /// assert!(guess.candidates[0].exact && guess.candidates[0].win_chance >= guess.candidates[1].win_chance);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_effort(self, effort: u8) -> Analyzer {
+        Analyzer { effort, ..Analyzer::new(self) }
+    }
 }
 
 /// A [`Solver`] that keeps its working memory from one position to the next, for callers that solve many.
@@ -103,6 +121,7 @@ impl Solver {
 #[derive(Default)]
 pub struct Analyzer {
     pub(crate) solver: Solver,
+    pub(crate) effort: u8,
     /// What was proved in the last position.
     pub(crate) knowledge: Knowledge,
     pub(crate) counter: Counter,
@@ -159,6 +178,6 @@ impl Analyzer {
 
 impl fmt::Debug for Analyzer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Analyzer").field("solver", &self.solver).finish_non_exhaustive()
+        f.debug_struct("Analyzer").field("solver", &self.solver).field("effort", &self.effort).finish_non_exhaustive()
     }
 }

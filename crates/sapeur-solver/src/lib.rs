@@ -1,5 +1,8 @@
 //! An exact Minesweeper solver that sees only what the player sees.
 //!
+//! `deduce` settles what one or two numbers prove, and `count` finds the exact odds of the rest. On those two,
+//! `explain` words a proof, `player` chooses a guess, `generate` lays no-guess boards and `review` grades a game.
+//!
 //! ```
 //! use sapeur_core::{Options, Preset};
 //! use sapeur_solver::{Ending, Solver, new_game, review};
@@ -19,7 +22,7 @@ mod count;
 mod deduce;
 mod error;
 mod explain;
-mod first_click;
+mod game;
 mod generate;
 mod grid;
 mod player;
@@ -30,7 +33,9 @@ pub use analysis::{Analysis, Analyzer, Solver};
 pub use error::SolveError;
 pub use explain::{Highlight, Hint, HintKind, Number, Pattern, PatternName, Report, Rule, Step};
 pub use generate::{LayError, MoveError, apply_at, check, generate, minelayer, new_game, search_no_guess};
-pub use player::{Difficulty, Guess, SelfPlay, Tally, Why, self_play};
+#[cfg(feature = "lab")]
+pub use player::lab;
+pub use player::{Candidate, Difficulty, Guess, PLAYER_VERSION, SelfPlay, Tally, Why, self_play};
 pub use review::{
     Alternative, Blame, Ending, FullMetrics, FullMove, FullReview, Grade, Hesitation, Review, ReviewedMove,
     grade_reveal, review, review_so_far,

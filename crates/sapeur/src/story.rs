@@ -25,6 +25,9 @@ pub fn tell(review: &FullReview) -> String {
     if !notable.is_empty() {
         lines.push(format!("\nGuesses and mistakes\n{}", notable.join("\n")));
     }
+    if review.moves.iter().any(|played| played.graded.grade == Some(Grade::ForcedGuess)) {
+        lines.push(format!("The best guesses are those of the solver's player, version {}.", review.player_version));
+    }
     lines.extend(review.survival.map(|chance| format!("\n{}", survival(chance))));
 
     let waits: Vec<_> =

@@ -56,9 +56,15 @@ def analyze(rows: Sequence[str], mines: int, *, trust_flags: bool = False) -> An
     return Analysis(_native.analyze(rows, mines, trust_flags))
 
 
-def hint(rows: Sequence[str], mines: int, *, trust_flags: bool = False, language: Language = "en") -> Hint | None:
-    """For the same: a safe cell with its proof, or else the best guess. A finished position has none."""
-    return cast("Hint | None", decode(_native.hint(rows, mines, trust_flags, language)))
+def hint(
+    rows: Sequence[str], mines: int, *, trust_flags: bool = False, effort: int = 0, language: Language = "en"
+) -> Hint | None:
+    """For the same: a safe cell with its proof, or else the best guess. A finished position has none.
+
+    Each unit of `effort` spends about a second on a guess, which then has `candidates` with their chances of winning.
+    """
+    effort = within("effort", effort, 0, 255)
+    return cast("Hint | None", decode(_native.hint(rows, mines, trust_flags, effort, language)))
 
 
 def probabilities(observations: ArrayLike, mines: int, *, threads: int = 1) -> NDArray[np.float32]:

@@ -93,6 +93,7 @@ class Review(Record):
     loss: Record | None
     survival: float | None
     hesitations: list[Record]
+    player_version: int
     replay: Record | None
 
 

@@ -32,6 +32,7 @@
 //!    in 16. So a cell of `b` is a mine with a chance of 12/28 ÷ 2 = 3/14, and a cell of `a` or `c` with 2/7.
 
 mod circuit;
+mod draw;
 mod frontier;
 mod order;
 mod passes;
@@ -145,11 +146,26 @@ impl Counter {
     /// For each number of mines in a top node: that number, its arrangements, and the ways to fill the interior.
     fn terms(&self, node: usize) -> impl Iterator<Item = (usize, Wide, Wide)> {
         let span = self.shape.spans[node];
-        (span.low as usize..).zip(span.indices()).map(|(mines, index)| {
-            let count = self.wide.counts.get(index).copied().unwrap_or_else(|| self.plain.counts[index].into());
+        (span.low..span.end).map(move |mines| {
+            let (count, mines) = (self.arrangements(node, mines), mines as usize);
             let fillings = self.fillings.get(mines.wrapping_sub(self.fewest)).filter(|_| !count.is_zero());
             (mines, count, fillings.copied().unwrap_or(Wide::ZERO))
         })
+    }
+
+    /// How many of a node's arrangements have that many mines.
+    #[inline]
+    fn arrangements(&self, node: usize, mines: u32) -> Wide {
+        let span = self.shape.spans[node];
+        let Some(index) = span.indices().nth(mines.wrapping_sub(span.low) as usize) else { return Wide::ZERO };
+        self.wide.counts.get(index).copied().unwrap_or_else(|| self.plain.counts[index].into())
+    }
+
+    /// Whether each spot is on the frontier of the last [`Self::read`].
+    pub(crate) fn on_frontier(&self, knowledge: &Knowledge) -> Vec<bool> {
+        let mut on_frontier = vec![false; knowledge.spots.len()];
+        self.frontier.groups.iter().flat_map(|group| group.cells.iter()).for_each(|cell| on_frontier[cell] = true);
+        on_frontier
     }
 
     /// The number of layouts in a case.

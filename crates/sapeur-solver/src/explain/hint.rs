@@ -1,3 +1,5 @@
+//! A hint as callers get it: the cell, the reason as data, and the reason in words.
+
 use sapeur_core::text::{Language, Phrase};
 use sapeur_core::{Cell, Tile, View};
 use serde::Serialize;

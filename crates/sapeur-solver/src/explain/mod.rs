@@ -1,10 +1,10 @@
 //! Hints: a wrong flag, or the cell with the simplest proof, or the best guess, and the reason for it.
 
-mod counting;
 mod hint;
 mod patterns;
 mod refute;
 mod steps;
+mod total;
 mod words;
 
 pub use hint::{Highlight, Hint, HintKind};
@@ -40,13 +40,12 @@ impl Solver {
     ///
     /// A position that is too complex to analyse still has a hint if some cell was proved safe.
     pub fn hint(&self, view: &View) -> Result<Option<Hint>, SolveError> {
-        self.analyze_and_hint(view).1
+        Analyzer::new(*self).hint(view)
     }
 
     /// The analysis and the hint together, if there are both.
     pub fn report(&self, view: &View) -> Result<Report, SolveError> {
-        let mut analyzer = Analyzer::new(*self);
-        Ok(Report { analysis: analyzer.analyze(view)?, hint: analyzer.advise(view)? })
+        Analyzer::new(*self).report(view)
     }
 
     /// What [`Self::analyze`] and [`Self::hint`] give, from solving the position once.
@@ -56,6 +55,16 @@ impl Solver {
 }
 
 impl Analyzer {
+    /// What [`Solver::hint`] gives.
+    pub fn hint(&mut self, view: &View) -> Result<Option<Hint>, SolveError> {
+        self.analyze_and_hint(view).1
+    }
+
+    /// What [`Solver::report`] gives.
+    pub fn report(&mut self, view: &View) -> Result<Report, SolveError> {
+        Ok(Report { analysis: self.analyze(view)?, hint: self.hint_after_analysis(view)? })
+    }
+
     /// What [`Solver::analyze_and_hint`] gives.
     pub fn analyze_and_hint(
         &mut self,
@@ -63,9 +72,9 @@ impl Analyzer {
     ) -> (Result<Analysis, SolveError>, Result<Option<Hint>, SolveError>) {
         let analysis = self.analyze(view);
         let hint = match &analysis {
-            Ok(_) => self.advise(view),
+            Ok(_) => self.hint_after_analysis(view),
             Err(SolveError::TooComplex { safe, .. }) if !safe.is_empty() || view.status().is_over() => {
-                self.advise(view)
+                self.hint_after_analysis(view)
             }
             Err(error) => Err(error.clone()),
         };
@@ -73,7 +82,7 @@ impl Analyzer {
     }
 
     /// The hint for the view that was just analysed.
-    fn advise(&mut self, view: &View) -> Result<Option<Hint>, SolveError> {
+    fn hint_after_analysis(&mut self, view: &View) -> Result<Option<Hint>, SolveError> {
         if view.status().is_over() {
             return Ok(None);
         }
@@ -91,6 +100,7 @@ impl Analyzer {
         if goals.iter().any(is_flagged) {
             goals.retain(is_flagged);
         }
+        // The position as it is shown, before anything is deduced.
         let given = Knowledge::new(view, self.solver.trust_flags);
         let budget = &mut Budget(self.solver.budget);
         let proof = simple_proof(view, &given, &goals, budget).unwrap_or_else(|| {
@@ -101,7 +111,7 @@ impl Analyzer {
                 goals.iter().copied().filter(|&goal| by_numbers.known(goal) == Known::Safe),
                 budget,
             )
-            .unwrap_or_else(|| counting_proof(view, &given, [&by_numbers, &self.knowledge], &goals, budget))
+            .unwrap_or_else(|| total_proof(view, &given, [&by_numbers, &self.knowledge], &goals, budget))
         });
         let steps = trusted_flags(&given, &proof).into_iter().chain(proof.steps).collect();
         Hint::safe(view, grid.cell(proof.goal), grid.cells(proof.numbers), steps)
@@ -151,14 +161,8 @@ fn group_proof(
 }
 
 /// A proof by the mine total.
-fn counting_proof(
-    view: &View,
-    given: &Knowledge,
-    proved: [&Knowledge; 2],
-    goals: &[usize],
-    budget: &mut Budget,
-) -> Proof {
-    let (goal, steps) = counting::explain(view, given.clone(), proved, goals, budget);
+fn total_proof(view: &View, given: &Knowledge, proved: [&Knowledge; 2], goals: &[usize], budget: &mut Budget) -> Proof {
+    let (goal, steps) = total::explain(view, given.clone(), proved, goals, budget);
     let numbers = Reasoner::new(given.clone()).essentials();
     let numbers = Refuter::new(given, budget).shrink(numbers, Premise { mine: Some(goal), total: true });
     Proof { goal, numbers, steps }

@@ -98,6 +98,11 @@ pub(super) fn guess(guess: &Guess, cell: Cell, probability: f64, flagged: bool) 
         Why::FiftyFifty => hints::why_fifty_fifty(Mark::Guess.on_all(&guess.cells)),
         Why::Endgame => hints::why_endgame(Value::chance(guess.win_chance.unwrap_or(0.0))),
         Why::LookAhead => hints::why_look_ahead(Value::chance(guess.progress.unwrap_or(0.0))),
+        Why::PlayedOut => {
+            let best = guess.candidates.first();
+            let [low, high] = best.and_then(|best| best.interval95).unwrap_or_default().map(Value::chance);
+            hints::why_played_out(Value::chance(best.map_or(0.0, |best| best.win_chance)), low, high)
+        }
     };
     let sentences = [
         Some(hints::guess(Mark::Guess.on(cell), Value::chance(probability))),

@@ -1,4 +1,4 @@
-//! Which boards are served, and which of them uniformly. Both tables come from measuring, with a wide margin.
+//! Which boards are served, and which of them uniformly. Both tables come from `lab densities`, with a wide margin.
 
 use sapeur_core::Size;
 

@@ -6,6 +6,8 @@
 //! A seed gives the same board in every release. Every draw decides it, and so do the tables in [`limits`] and, for a
 //! repaired board, the order of [`Knowledge::clues`](crate::deduce::Knowledge). `tests/data/seeds.txt` guards them.
 
+#[cfg(feature = "lab")]
+pub(crate) mod densities;
 mod error;
 mod layout;
 mod limits;
@@ -74,6 +76,10 @@ pub fn apply_at(game: &mut Minesweeper, action: Move, now_ms: u64) -> Result<Pla
 /// The [`NoGuessSearch`](sapeur_core::NoGuessSearch), to give to a game that was loaded before its first reveal.
 pub fn search_no_guess(options: &Options, start: Cell, random: &mut Random) -> Option<Board> {
     let size = check(&Options { no_guess: true, ..*options }).ok().filter(|size| size.contains(start))?;
+    search(size, options.mines, start, random)
+}
+
+fn search(size: Size, mines: usize, start: Cell, random: &mut Random) -> Option<Board> {
     let grid = Grid::new(size);
     let first = grid.spot(start);
     let near = |spot: usize| spot == first || grid.steps.contains(&(spot.wrapping_sub(first) as isize));
@@ -81,14 +87,14 @@ pub fn search_no_guess(options: &Options, start: Cell, random: &mut Random) -> O
     let mut layout = Layout::empty(grid);
     let mut deal = |layout: &mut Layout| {
         layout.wipe();
-        random.sample(&mut cells, options.mines).iter().for_each(|&spot| layout.flip(spot));
+        random.sample(&mut cells, mines).iter().for_each(|&spot| layout.flip(spot));
     };
 
     deal(&mut layout);
     let mut opening = layout.closed().ok()?;
     opening.mark(first, false);
     let (mut knowledge, mut counter) = (opening.clone(), Counter::default());
-    for _ in 0..deals(size, options.mines) {
+    for _ in 0..deals(size, mines) {
         if layout.clear(&mut knowledge, &mut counter, &mut Budget(BUDGET / 100)) == Ok(true) {
             return layout.board().ok();
         }

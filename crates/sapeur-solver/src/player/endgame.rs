@@ -14,7 +14,9 @@ use crate::grid::bits;
 use crate::sort;
 
 /// The most cells that a search can cover: a layout is one bit for each.
-pub(super) const CELLS: usize = 64;
+const CELLS: usize = 64;
+/// The most sets whose wins are remembered.
+const MEMORY: usize = 3_000_000;
 const MINE: u8 = 9;
 
 /// Lists every layout of the unknown cells.
@@ -66,33 +68,6 @@ fn mask(cells: &[usize], spots: impl Iterator<Item = usize>) -> u64 {
     spots.filter_map(|spot| cells.iter().position(|&cell| cell == spot)).map(|bit| 1 << bit).sum()
 }
 
-/// The best guess, and the chance of winning by it with best play.
-pub(super) fn solve(knowledge: &Knowledge, survey: &Survey, budget: &mut Budget) -> Result<(usize, f64), Halt> {
-    let mut cells = survey.unknown.clone();
-    sort::by_key(&mut cells, |&cell| !survey.on_frontier[cell]);
-    let (cells, layouts) = (&cells, &Lister::list(knowledge, &cells, budget)?);
-    budget.spend(2 * cells.len() * layouts.len())?;
-    let shown = |(bit, &cell): (usize, &usize)| {
-        let around = mask(cells, knowledge.free(cell));
-        let shown = |layout: &u64| if layout >> bit & 1 == 1 { MINE } else { (layout & around).count_ones() as u8 };
-        layouts.iter().map(shown).collect()
-    };
-    let masks = |fifty_fifty: &FiftyFifty| {
-        let [one, other] = [0, 1].map(|first| mask(cells, fifty_fifty.cells.iter().copied().skip(first).step_by(2)));
-        [one, other, mask(cells, fifty_fifty.deciders.iter().copied())]
-    };
-    let mut search = Search {
-        layouts,
-        shown: cells.iter().enumerate().map(shown).collect(),
-        fifty_fifties: fifty_fifty::find(knowledge, survey, f64::MIN_POSITIVE).iter().map(masks).collect(),
-        stack: (0..layouts.len() as u32).collect(),
-        known: foldhash::HashMap::default(),
-        budget,
-    };
-    let (cell, wins) = search.guess(Set { start: 0, len: layouts.len() }, 0)?;
-    Ok((cells[cell], f64::from(wins) / layouts.len() as f64))
-}
-
 /// Some layouts, as a stretch of the search's stack. They keep their first order.
 #[derive(Clone, Copy)]
 struct Set {
@@ -100,8 +75,12 @@ struct Set {
     len: usize,
 }
 
-struct Search<'a> {
-    layouts: &'a [u64],
+pub(super) struct Endgame<'a> {
+    /// The spot of each cell.
+    cells: Vec<usize>,
+    layouts: Vec<u64>,
+    /// Each cell's neighbours.
+    around: Vec<u64>,
     /// What each cell shows in each layout.
     shown: Vec<Vec<u8>>,
     /// The two sets and the deciders of each 50/50.
@@ -113,44 +92,98 @@ struct Search<'a> {
     budget: &'a mut Budget,
 }
 
-impl Search<'_> {
+impl<'a> Endgame<'a> {
+    /// Lists the layouts, if there are at most so many.
+    pub(super) fn new(knowledge: &Knowledge, survey: &Survey, most: u32, budget: &'a mut Budget) -> Result<Self, Halt> {
+        if survey.unknown.len() > CELLS || survey.layouts.to_f64().round() > f64::from(most) {
+            return Err(Halt::TooComplex);
+        }
+        let mut cells = survey.unknown.clone();
+        sort::by_key(&mut cells, |&cell| !survey.on_frontier[cell]);
+        let layouts = Lister::list(knowledge, &cells, budget)?;
+        budget.spend(2 * cells.len() * layouts.len())?;
+        let around = Vec::from_iter(cells.iter().map(|&cell| mask(&cells, knowledge.free(cell))));
+        let shown = |(bit, &around): (usize, &u64)| {
+            let shown = |layout: &u64| if layout >> bit & 1 == 1 { MINE } else { (layout & around).count_ones() as u8 };
+            layouts.iter().map(shown).collect()
+        };
+        let masks = |fifty_fifty: &FiftyFifty| {
+            let [one, other] =
+                [0, 1].map(|first| mask(&cells, fifty_fifty.cells.iter().copied().skip(first).step_by(2)));
+            [one, other, mask(&cells, fifty_fifty.deciders.iter().copied())]
+        };
+        Ok(Self {
+            shown: around.iter().enumerate().map(shown).collect(),
+            fifty_fifties: fifty_fifty::find(knowledge, survey, f64::MIN_POSITIVE).iter().map(masks).collect(),
+            stack: (0..layouts.len() as u32).collect(),
+            known: foldhash::HashMap::default(),
+            cells,
+            layouts,
+            around,
+            budget,
+        })
+    }
+
+    /// The best guess, and the chance of winning by it with best play.
+    pub(super) fn best_guess(&mut self) -> Result<(usize, f64), Halt> {
+        let (cell, wins) = self.guess(self.all(), 0)?;
+        Ok((self.cells[cell], f64::from(wins) / self.layouts.len() as f64))
+    }
+
+    /// The chance of winning by any guess, with best play after it.
+    pub(super) fn win_chance(&mut self, spot: usize) -> Result<f64, Halt> {
+        let cell = mask(&self.cells, [spot].into_iter()).trailing_zeros() as usize;
+        let wins = self.open(self.all(), cell, self.mines(self.all()).0, 0)?;
+        Ok(f64::from(wins) / self.layouts.len() as f64)
+    }
+
+    fn all(&self) -> Set {
+        Set { start: 0, len: self.layouts.len() }
+    }
+
     fn members(&self, set: Set) -> &[u32] {
         &self.stack[set.start..][..set.len]
     }
 
-    /// The cells that are mines in any layout of the set.
-    fn risky(&self, set: Set) -> u64 {
-        self.members(set).iter().fold(0, |risky, &layout| risky | self.layouts[layout as usize])
+    /// The cells that are mines in any layout of the set, and in all.
+    fn mines(&self, set: Set) -> (u64, u64) {
+        let layouts = self.members(set).iter().map(|&layout| self.layouts[layout as usize]);
+        layouts.fold((0, u64::MAX), |(any, all), layout| (any | layout, all & layout))
     }
 
     /// The layouts won from a set if that is more than `floor`, or else a bound on them that is at most `floor`.
     /// Only the `unopened` cells can still tell anything.
-    fn wins(&mut self, set: Set, unopened: u64, floor: u32) -> Result<u32, Halt> {
+    fn wins(&mut self, set: Set, mut unopened: u64, floor: u32) -> Result<u32, Halt> {
         if set.len == 1 || set.len as u32 <= floor {
             return Ok(set.len as u32);
         }
         self.budget.spend(20 + 2 * set.len)?;
-        let (risky, members) = (self.risky(set), self.members(set));
-        if let Some(cell) = bits(unopened & !risky).find(|&cell| self.tells(set, cell)) {
-            return self.open(set, cell, unopened, floor);
+        let (risky, certain) = self.mines(set);
+        for cell in bits(unopened & !risky) {
+            // What tells nothing of a set tells nothing of its parts.
+            unopened ^= 1 << cell;
+            if self.around[cell] & (risky ^ certain) != 0 && self.tells(set, cell) {
+                return self.open(set, cell, unopened, floor);
+            }
         }
         if set.len == 2 {
             return Ok(1);
         }
-        let key = (risky, members[0]);
+        let key = (risky, self.members(set)[0]);
         if let Some(&(wins, _)) = self.known.get(&key).filter(|&&(wins, exact)| exact || wins <= floor) {
             return Ok(wins);
         }
         let (_, wins) = self.guess(set, floor)?;
-        self.known.insert(key, (wins, wins > floor));
+        if self.known.len() < MEMORY {
+            self.known.insert(key, (wins, wins > floor));
+        }
         Ok(wins)
     }
 
     /// The best cell in a set with no safe cell that tells anything, and its wins as [`Self::wins`] gives them.
     fn guess(&mut self, set: Set, floor: u32) -> Result<(usize, u32), Halt> {
         self.budget.spend(200 + 10 * set.len)?;
-        let (risky, members) = (self.risky(set), self.members(set));
-        let certain = members.iter().fold(risky, |certain, &layout| certain & self.layouts[layout as usize]);
+        let ((risky, certain), members) = (self.mines(set), self.members(set));
         if let Some(cell) = self.unavoidable(set, risky, certain) {
             return Ok((cell, self.open(set, cell, risky, floor)?));
         }

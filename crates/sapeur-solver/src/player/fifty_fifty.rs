@@ -5,19 +5,12 @@
 //! decider is a mine. At most half of those layouts are won whatever the player does. To hit a mine in one of them
 //! therefore costs only half a game, and a guess inside the 50/50 takes a risk that would have come anyway.
 
-use super::Survey;
+use super::{Survey, Tuning};
 use crate::budget::Budget;
 use crate::count::Counter;
 use crate::deduce::{Knowledge, Known, count};
 use crate::grid::Grid;
 use crate::sort;
-
-/// A 50/50 with less than this chance is ignored, and one with that chance or more is counted exactly.
-const NEGLIGIBLE: f64 = 0.002;
-const LIKELY: f64 = 0.006;
-/// The share of a 50/50's losses that a guess is credited with. It is under 1 because a later guess may head it off
-/// too.
-const CREDIT: f64 = 0.85;
 
 pub(super) struct FiftyFifty {
     /// The cells, alternately of one set and of the other.
@@ -36,15 +29,22 @@ pub(super) enum Assessment {
 }
 
 /// Counts the layouts in which each likely 50/50 is real, and estimates the rest.
-pub(super) fn weigh(counter: &mut Counter, knowledge: &Knowledge, survey: &Survey, budget: &mut Budget) -> Assessment {
-    let mut fifty_fifties = find(knowledge, survey, NEGLIGIBLE);
+pub(super) fn weigh(
+    counter: &mut Counter,
+    knowledge: &Knowledge,
+    survey: &Survey,
+    tuning: &Tuning,
+    budget: &mut Budget,
+) -> Assessment {
+    let mut fifty_fifties = find(knowledge, survey, tuning.negligible);
     sort::by(&mut fifty_fifties, |one, other| other.chance.total_cmp(&one.chance));
     let (mut bonus, mut trial) = (vec![1.0; knowledge.spots.len()], knowledge.clone());
     for FiftyFifty { cells, deciders, chance } in fifty_fifties {
         let involved = || cells.iter().chain(&deciders);
-        let matters = deciders.is_empty() || (chance >= LIKELY && involved().any(|&spot| survey.on_frontier[spot]));
+        let matters =
+            deciders.is_empty() || (chance >= tuning.likely && involved().any(|&spot| survey.on_frontier[spot]));
         if !matters || budget.spend(4 * knowledge.spots.len()).is_err() {
-            involved().for_each(|&spot| bonus[spot] /= 1.0 - chance / 2.0 * CREDIT);
+            involved().for_each(|&spot| bonus[spot] /= 1.0 - chance / 2.0 * tuning.credit);
             continue;
         }
         trial.copy(knowledge);
@@ -56,7 +56,7 @@ pub(super) fn weigh(counter: &mut Counter, knowledge: &Knowledge, survey: &Surve
         if deciders.is_empty() && survey.odds[cells[0]] < loss + 1e-9 && (cells.len() == 2 || loss > 0.5 - 1e-9) {
             return Assessment::Unavoidable { spot: cells[0], cells };
         }
-        let loss = loss * CREDIT;
+        let loss = loss * tuning.credit;
         let odds = counter.spot_odds(&trial);
         for &spot in &survey.unknown {
             let still_lost =

@@ -3,8 +3,9 @@
 use sapeur_core::{Cell, State, View};
 use serde::{Deserialize, Serialize};
 
+use super::Player;
 use crate::budget::Budget;
-use crate::first_click::safe_start;
+use crate::game::safe_start;
 use crate::{Analyzer, SolveError};
 
 /// What it takes to find a position's best move.
@@ -60,8 +61,15 @@ impl Analyzer {
 
     /// The best guess in the position that was just analysed.
     pub(crate) fn guess(&mut self) -> Result<super::Choice, SolveError> {
+        let player = Player::standard();
+        if self.effort > 0
+            && let Some(choice) = player.deliberate(&mut self.counter, &mut self.knowledge, self.effort)
+        {
+            return Ok(choice);
+        }
         let [mut counting, mut searching] = [self.solver.budget; 2].map(Budget);
-        super::guess(&mut self.counter, &mut self.knowledge, &mut counting, &mut searching)
+        player
+            .guess(&mut self.counter, &mut self.knowledge, &mut counting, &mut searching)
             .map_err(|_| self.too_complex())
     }
 }

@@ -1,6 +1,6 @@
 use sapeur_core::{Minesweeper, Move, Options};
 
-use super::{guess, start};
+use super::{Player, start};
 use crate::budget::Budget;
 use crate::count::Counter;
 use crate::generate::Layout;
@@ -22,8 +22,8 @@ pub fn self_play(options: &Options) -> Result<bool, LayError> {
         if cleared != Ok(false) {
             return Ok(cleared.is_ok());
         }
-        let Ok(choice) = guess(&mut counter, &mut knowledge, &mut Budget(Solver::BUDGET), &mut Budget(Solver::BUDGET))
-        else {
+        let [mut counting, mut searching] = [Solver::BUDGET; 2].map(Budget);
+        let Ok(choice) = Player::standard().guess(&mut counter, &mut knowledge, &mut counting, &mut searching) else {
             break;
         };
         spot = choice.spot;

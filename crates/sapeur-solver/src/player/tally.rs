@@ -1,5 +1,8 @@
 use serde::Serialize;
 
+/// The standard deviations on each side of a 95% interval.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
 /// A count of wins, and what it tells of the chance of winning.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Tally {
@@ -16,7 +19,6 @@ pub struct Tally {
 impl Tally {
     /// For so many wins in at least one game.
     pub fn new(wins: u64, games: u64) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
         let (won, all) = (wins as f64, games as f64);
         let low = |won: f64| (won + Z * Z / 2.0 - Z * (won * (all - won) / all + Z * Z / 4.0).sqrt()) / (all + Z * Z);
         let win_rate = won / all;

@@ -24,5 +24,13 @@ fn ungraded(game: &Minesweeper) -> Review {
         None => (Ending::Unfinished, reviews::unfinished()),
     };
     let moves = game.history().map(|played| ReviewedMove::ungraded(played.action, played.elapsed_ms)).collect();
-    Review { moves, ending, text: String::new(), sentences: vec![sentence], survival: None, hesitations: Vec::new() }
+    Review {
+        moves,
+        ending,
+        text: String::new(),
+        sentences: vec![sentence],
+        survival: None,
+        hesitations: Vec::new(),
+        player_version: crate::PLAYER_VERSION,
+    }
 }

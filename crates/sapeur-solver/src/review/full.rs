@@ -48,6 +48,8 @@ pub struct FullReview {
     pub survival: Option<f64>,
     /// The longest waits between moves, longest first.
     pub hesitations: Vec<Hesitation>,
+    /// The version of the player that chose the best guesses. Another may advise others.
+    pub player_version: u32,
     /// Only for a replay: where it came from.
     #[cfg(feature = "replays")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +105,7 @@ impl FullReview {
     }
 
     pub(super) fn around(game: &Minesweeper, review: Review, shown: Option<(&Board, Score)>) -> Self {
-        let Review { moves, ending, text, sentences, survival, hesitations } = review;
+        let Review { moves, ending, text, sentences, survival, hesitations, player_version } = review;
         let with_changes =
             |(graded, played): (_, Played)| FullMove { graded, changes: played.changes().map(Change::from).collect() };
         let (view, record) = (game.view(), game.record());
@@ -125,6 +127,7 @@ impl FullReview {
             loss: game.loss(),
             survival,
             hesitations,
+            player_version,
             #[cfg(feature = "replays")]
             replay: None,
         }

@@ -7,10 +7,11 @@ use sapeur_core::{Move, Played, Tile, View};
 
 use super::hesitation::Provable;
 use super::{Alternative, Grade, ReviewedMove, words};
+use crate::Solver;
 use crate::budget::{Budget, Halt};
 use crate::count::Counter;
 use crate::deduce::{Knowledge, Known};
-use crate::{Solver, player};
+use crate::player::Player;
 
 /// The work for comparing pairs of numbers, for counting, and for finding the best guesses, in all moves but the last.
 const DEDUCING_BUDGET: u64 = Solver::BUDGET;
@@ -191,8 +192,9 @@ impl Grader {
 
     /// The best guess, its odds and the lowest odds. Once the budget for searching is spent, that is the safest cell.
     fn best_guess(&mut self) -> Option<(usize, f64, f64)> {
-        let choice =
-            player::guess(&mut self.counter, &mut self.knowledge, &mut self.grading, &mut self.guessing).ok()?;
+        let choice = Player::standard()
+            .guess(&mut self.counter, &mut self.knowledge, &mut self.grading, &mut self.guessing)
+            .ok()?;
         Some((choice.spot, choice.probability, choice.guess.safest))
     }
 }

@@ -14,6 +14,8 @@ use sapeur_core::text::{Language, Phrase, reviews};
 use sapeur_core::{Cell, Minesweeper, Move, Played, State, Status};
 use serde::Serialize;
 
+use crate::PLAYER_VERSION;
+
 /// What a reveal or a chord was, by what could be known then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -187,6 +189,8 @@ pub struct Review {
     pub survival: Option<f64>,
     /// The longest waits between moves, longest first.
     pub hesitations: Vec<Hesitation>,
+    /// The version of the player that chose the best guesses. Another may advise others.
+    pub player_version: u32,
 }
 
 /// The review of a game, once it is over.
@@ -215,7 +219,8 @@ pub fn review_so_far(game: &Minesweeper) -> Review {
     };
     let risked = moves.iter().filter(|reviewed| reviewed.grade.is_some_and(|grade| grade != Grade::Mine));
     let survival = risked.map(|reviewed| reviewed.probability.map(|risk| 1.0 - risk)).product();
-    Review { moves, ending, text: Phrase::paragraph(&sentences, Language::English), sentences, survival, hesitations }
+    let text = Phrase::paragraph(&sentences, Language::English);
+    Review { moves, ending, text, sentences, survival, hesitations, player_version: PLAYER_VERSION }
 }
 
 /// What a review would say of revealing that cell now, unless the rules refuse it.

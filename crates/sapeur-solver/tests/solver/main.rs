@@ -4,11 +4,13 @@
 
 mod analysis;
 mod boards;
+mod effort;
 mod hints;
 mod plain;
 mod player;
 mod proofs;
 mod reviews;
+mod strength;
 
 use sapeur_core::{Board, Cell, FirstClick, Options, Random, Size, Tile, View};
 

@@ -43,7 +43,7 @@ impl Exhaustive {
 
 #[test]
 fn the_endgame_search_equals_exhaustive_play() {
-    let (mut checked, mut not_safest) = (0, 0);
+    let (mut checked, mut not_safest, mut rivals) = (0, 0, 0);
     for view in (0..6000).map(small_position) {
         let Some(hint) = Solver::default().hint(&view).unwrap().filter(|hint| hint.kind == HintKind::Guess) else {
             continue;
@@ -60,11 +60,18 @@ fn the_endgame_search_equals_exhaustive_play() {
                 (Why::Endgame, Some(by_hint as f64 / all.len() as f64)),
                 "{view:?}"
             );
+            let hint = Solver::default().with_effort(1).hint(&view).unwrap().unwrap();
+            for candidate in hint.guess.unwrap().candidates {
+                let wins: usize = play.parts(&all, candidate.cell).iter().map(|part| play.wins(part)).sum();
+                assert_eq!((candidate.exact, candidate.win_chance), (true, wins as f64 / all.len() as f64), "{view:?}");
+                assert!(candidate.cell != hint.cell || wins == by_hint);
+                rivals += usize::from(candidate.cell != hint.cell);
+            }
             checked += 1;
             not_safest += usize::from(hint.probability > guess.safest + 1e-9);
         }
     }
-    assert!(checked > 500 && not_safest > 5, "{checked} and {not_safest}");
+    assert!(checked > 500 && not_safest > 5 && rivals > 200, "{checked}, {not_safest} and {rivals}");
 }
 
 /// A board too large for the endgame search, with this layout at its top left and only the `o` cells open.
@@ -149,11 +156,4 @@ fn no_guess_games_are_always_won() {
             |seed| self_play(&Options { no_guess: true, seed: Some(seed), ..Preset::Expert.options() }) == Ok(true)
         )
     );
-}
-
-#[test]
-fn beginner_is_won_about_as_often_as_documented() {
-    let won =
-        (0..10_000).filter(|&seed| self_play(&Options { seed: Some(seed), ..Preset::Beginner.options() }) == Ok(true));
-    assert!(won.count() > 9080);
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use sapeur_core::{Cell, Kind, Reader, View};
-use sapeur_solver::{SolveError, Solver};
+use sapeur_solver::{Analyzer, Candidate, SolveError, Solver};
 
 use super::positions::{self, Positions, Unreadable};
 use crate::heat;
@@ -14,6 +14,7 @@ use crate::streams::{self, Input};
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   sapeur analyze position.mine --hint
+  sapeur analyze position.mine --hint --effort 10
   sapeur analyze pasted.txt --mines 10
   echo '{"width": 3, "height": 2, "mines": 1, "rows": ["1..", "..."]}' | sapeur analyze - --json
   sapeur generate --no-guess --format json | sapeur analyze - --hint"#)]
@@ -26,6 +27,9 @@ pub struct Analyze {
     /// Also name a cell to open, and explain why
     #[arg(long)]
     hint: bool,
+    /// Spend about this many seconds on a guess, and give each close candidate's chance of winning the game
+    #[arg(long, value_name = "0-255", default_value_t = 0, requires = "hint")]
+    effort: u8,
     #[command(flatten)]
     reading: ReadingArgs,
     /// Take every flag to be a mine
@@ -52,8 +56,8 @@ impl Analyze {
         Ok(out.flush()?)
     }
 
-    fn solver(&self) -> Solver {
-        Solver { trust_flags: self.trust_flags, budget: self.budget }
+    fn solver(&self) -> Analyzer {
+        Solver { trust_flags: self.trust_flags, budget: self.budget }.with_effort(self.effort)
     }
 
     fn draw(&self, out: &mut impl Write, view: &View) -> Result<()> {
@@ -69,7 +73,11 @@ impl Analyze {
             Err(_) => {}
         }
         if self.hint {
-            writeln!(out, "{}", hint?.map_or("The game is over, so there is no hint.".into(), |hint| hint.text))?;
+            let hint = hint?;
+            writeln!(out, "{}", hint.as_ref().map_or("The game is over, so there is no hint.", |hint| &hint.text))?;
+            if let Some(guess) = hint.and_then(|hint| hint.guess).filter(|_| self.effort > 0) {
+                write!(out, "{}", table(&guess.candidates))?;
+            }
         }
         Ok(analysis.map(drop)?)
     }
@@ -110,4 +118,19 @@ impl Analyze {
             Err(error) => streams::write_json(out, &error).map(|()| Some(error.to_string())),
         }
     }
+}
+
+/// Each candidate's chances of a mine and of winning.
+fn table(candidates: &[Candidate]) -> String {
+    if candidates.is_empty() {
+        return "That effort is too little to estimate the chance of winning from here.\n".into();
+    }
+    let percent = |chance: f64| format!("{:.2}%", chance * 100.0);
+    let line = |Candidate { cell, probability, win_chance, interval95, games, .. }: &Candidate| {
+        let basis = interval95.zip(*games).map_or("exact".into(), |([low, high], games)| {
+            format!("an estimate from {games} games: {} to {}", percent(low), percent(high))
+        });
+        format!("{:<18} {:>7} {:>7}  {basis}\n", cell.to_string(), percent(*probability), percent(*win_chance))
+    };
+    format!("\n{:<18} {:>7} {:>7}\n{}", "Candidate", "Mine", "Win", String::from_iter(candidates.iter().map(line)))
 }

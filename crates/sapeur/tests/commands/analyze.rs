@@ -158,3 +158,15 @@ fn a_position_with_no_analysis_is_a_failure() {
     assert_has(&user.error("analyze - --budget 1", &hard), "too complex");
     assert_eq!(Pipe::open(&user, "--budget 1").ask(hard)["code"], "too_complex");
 }
+
+#[test]
+fn effort_lists_the_candidates_and_marks_an_estimate() {
+    let user = User::new();
+    let exact = user.output("analyze - --hint --effort 1", position(2, &["1..", "...", "..."]).to_string());
+    assert_has(&exact, "Candidate");
+    assert_has(&exact, "%  exact\n");
+    let rows = ["1........"].into_iter().chain(["........."; 8]);
+    let estimated = user.output("analyze - --hint --effort 1", position(10, &Vec::from_iter(rows)).to_string());
+    assert_has(&estimated, "the chance of winning is an estimated");
+    assert_has(&estimated, "%  an estimate from ");
+}

@@ -24,6 +24,12 @@ fn collector() -> User {
 }
 
 #[test]
+fn a_story_with_a_forced_guess_names_the_players_version() {
+    let version = format!("player, version {}.", sapeur_solver::PLAYER_VERSION);
+    assert_has(&collector().output("review games/b.rmv", ""), &version);
+}
+
+#[test]
 fn one_file_gets_its_story() {
     let user = User::new();
     let mut game = Recorder::new(&ROWS, "lc 0 3, lr 0 3, rc 2 0, rr 2 0, lc 1 0, lr 1 0, lc 2 3, lr 2 3");

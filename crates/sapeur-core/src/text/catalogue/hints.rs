@@ -214,6 +214,12 @@ catalogue! {
         "При лучшей игре шанс на победу\u{a0}— ровно {p}, и больше не даёт ни одна клетка."
         "Com o melhor jogo, a chance de vitória é exatamente {p}, e nenhuma casa dá mais."
     }
+    why_played_out(p, low, high) {
+        "By games played out from here, the chance of winning is an estimated {p} (95% interval {low} to {high})."
+        "По доигранным отсюда партиям шанс на победу оценивается в {p} (95%-й интервал: от {low} до {high})."
+        "Pelas partidas jogadas a partir daqui, a chance de vitória é estimada em {p} (intervalo de 95%: de {low} a \
+         {high})."
+    }
     why_look_ahead(p) {
         "Looking ahead, it leaves the best prospects: the chance that it is safe and proves another cell safe is \
          {p}."

@@ -36,6 +36,12 @@ function luckOf({ survival, moves }) {
   return element("p", { id: "survival" }, say(text, { n, p: percent(survival) }));
 }
 
+/** @param {Review} review */
+function playerOf({ moves, player_version }) {
+  if (!moves.some(({ grade }) => grade === "forced_guess")) return undefined;
+  return element("p", { id: "player-version" }, say("player_version", { n: player_version }));
+}
+
 /** @param {import("./stepper.js").Stepper} stepper */
 export function summaryOf(stepper) {
   const waits = [...stepper.waits].map(([step, { waited_ms, safe, sentence }]) => {
@@ -46,5 +52,6 @@ export function summaryOf(stepper) {
     const show = button(time, () => stepper.go(step), { value: String(step), ...looks });
     return part("li", show);
   });
-  return [luckOf(stepper.review), ...(waits.length > 0 ? [part("h3", say("hesitations")), part("ol", ...waits)] : [])];
+  const hesitations = waits.length > 0 ? [part("h3", say("hesitations")), part("ol", ...waits)] : [];
+  return [luckOf(stepper.review), playerOf(stepper.review), ...hesitations];
 }

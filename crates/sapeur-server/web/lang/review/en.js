@@ -33,6 +33,7 @@ export default {
   speed: "Speed",
   summary: "Whole game",
   survival: "The chance of surviving {n|the one guess|the # guesses} was {p}.",
+  player_version: "The best guesses are those of the solver’s player, version {n}.",
   no_guesses: "No move was a guess.",
   hesitations: "Where the time went",
   hesitation: "{time} before move {n}",

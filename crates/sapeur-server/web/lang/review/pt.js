@@ -34,6 +34,7 @@ export default {
   speed: "Velocidade",
   summary: "Jogo todo",
   survival: "A chance de sobreviver {n|ao único palpite|aos # palpites} era de {p}.",
+  player_version: "Os melhores palpites são os do jogador automático, versão {n}.",
   no_guesses: "Nenhuma jogada foi um palpite.",
   hesitations: "Onde o tempo foi gasto",
   hesitation: "{time} antes da jogada {n}",

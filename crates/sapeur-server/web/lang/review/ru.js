@@ -34,6 +34,7 @@ export default {
   speed: "Скорость",
   summary: "Вся игра",
   survival: "Шанс пережить {n|# догадку|# догадки|# догадок} был {p}.",
+  player_version: "Лучшие догадки выбрал автоигрок версии {n}.",
   no_guesses: "Ни одного хода наугад.",
   hesitations: "На что ушло время",
   hesitation: "{time} перед ходом {n}",
