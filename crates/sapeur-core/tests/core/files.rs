@@ -122,6 +122,11 @@ fn positions_are_told_from_layouts() {
     for file in ["4x2x2\n01FH\n01HH\n", "Hard one\r\n4X2X2\r\n01f?\r\n01hh\r\n", "4 x 2 x 2\n01F.\n01..", json] {
         assert_eq!(BoardFile::read(file.as_bytes()), position, "{file}");
     }
+    // The first line is as long as a row, with or without a blank at the end of each.
+    let position = Ok(BoardFile::Position(View::from_rows(3, &["1....", "....2"]).unwrap()));
+    for file in ["5x2x3\n1HHHH\nHHHH2\n", "5x2x3 \n1HHHH \nHHHH2 \n"] {
+        assert_eq!(BoardFile::read(file.as_bytes()), position, "{file}");
+    }
 }
 
 #[test]

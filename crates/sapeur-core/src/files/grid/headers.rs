@@ -66,8 +66,9 @@ fn is_row(line: &str, numbers: &[usize], row: &str, below: &[Line]) -> bool {
         let near = below.iter().take(RAGGED_WITHIN).map(|line| line.text);
         is_by_column && near.skip_while(|line| is_count(line)).any(|other| length(other) != length(row))
     };
+    let is_size_and_total = || numbers.len() == 3 && text.contains(TIMES) && !may_be_edge && fits(numbers, row, below);
 
-    if text.contains('×') {
+    if text.contains('×') || is_size_and_total() {
         false
     } else if partings(line) > 0 && partings(line) == partings(row) {
         // A spreadsheet pads a header as it does a row.
