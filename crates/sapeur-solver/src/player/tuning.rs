@@ -80,7 +80,7 @@ impl Tuning {
         look_ahead_games: 500.0,
     };
 
-    /// For playouts: about ten times as fast, and nearly as strong. The network is fitted to its games.
+    /// For playouts: several times as fast, and nearly as strong. The network is fitted to its games.
     pub fn quick(self) -> Self {
         Self {
             endgame_layouts: 200,
