@@ -117,7 +117,7 @@ impl<'a> Describer<'a> {
             // The information in the numbers seen, and the mines that they pushed into the interior.
             -libm::logf(chance.max(1e-4) as f32) / 2.0,
             (interior - self.survey.interior_odds as f32) * cells,
-            10.0 * (self.bonus[probe] - 1.0).min(0.3) as f32,
+            self.credit(probe),
         ];
         self.features = features;
     }
@@ -126,7 +126,7 @@ impl<'a> Describer<'a> {
     fn count_clue(&mut self, knowledge: &Knowledge, clue: usize) {
         let free = bits(knowledge.spots[clue].free.into());
         let odds = |bit: usize| self.odds[clue.wrapping_add_signed(self.grid.steps[bit % 8])];
-        let doubtful = free.fold(0, |mask, bit| mask | u8::from((0.0 < odds(bit)) & (odds(bit) < 1.0)) << bit);
+        let doubtful = free.fold(0, |mask, bit| mask | u8::from(is_in_doubt(odds(bit))) << bit);
         for bit in bits(COVERING[usize::from(doubtful)]) {
             let (dx, dy) = ((bit % 8) as isize - 2, (bit / 8) as isize - 2);
             let spot = clue.wrapping_add_signed(dy * self.grid.stride as isize + dx);
@@ -139,7 +139,7 @@ impl<'a> Describer<'a> {
         let (mut around, counted) = (Around::NOTHING, self.counted[spot]);
         let near = self.grid.steps.map(|step| self.odds[spot.wrapping_add_signed(step)]);
         let odds = near.map(|odds| if odds == INTERIOR { interior } else { odds });
-        let doubtful = (0..8).fold(0, |mask, bit| mask | u8::from((0.0 < odds[bit]) & (odds[bit] < 1.0)) << bit);
+        let doubtful = (0..8).fold(0, |mask, bit| mask | u8::from(is_in_doubt(odds[bit])) << bit);
         for bit in bits(doubtful.into()) {
             let odds = odds[bit % 8];
             around.all.add(odds);
@@ -157,6 +157,11 @@ impl<'a> Describer<'a> {
         around
     }
 
+    /// The feature for what a guess at the spot gains by heading off 50/50s.
+    fn credit(&self, spot: usize) -> f32 {
+        10.0 * (self.bonus[spot] - 1.0).min(0.3) as f32
+    }
+
     fn cell(&self, spot: usize, odds: f32, around: &Around) -> [f32; CELL_FEATURES] {
         let Around { all, uncounted, .. } = around;
         let tells = f32::from(uncounted.cells > 0.0);
@@ -166,7 +171,7 @@ impl<'a> Describer<'a> {
             self.stage[1],
             6.0 * odds.min(0.5) - 1.5,
             4.0 * odds * (1.0 - odds) - 0.7,
-            10.0 * (self.bonus[spot] - 1.0).min(0.3) as f32,
+            self.credit(spot),
             all.cells / 2.0 - 2.0,
             f32::from(all.cells <= 1.0),
             3.0 * all.clear - 0.7,
@@ -250,6 +255,11 @@ const COVERING: [u64; 256] = {
     covering[0] = 0;
     covering
 };
+
+#[inline]
+fn is_in_doubt(odds: f32) -> bool {
+    (0.0 < odds) & (odds < 1.0)
+}
 
 fn keep_lowest(lowest: &mut [f32; 3], mut odds: f32) {
     for low in lowest {
